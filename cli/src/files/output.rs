@@ -75,10 +75,13 @@ impl Output {
         match fs::metadata(path) {
             Ok(metadata) if is_stream(&metadata) => Ok(Destination::Stream(path.into())),
             Ok(metadata) if !metadata.is_file() => refuse("is not a regular file"),
-            Ok(_) => {
+            Ok(metadata) => {
                 let real = path.canonicalize().map_err(unwritable)?;
-                let is_output = |input: &Path| input.canonicalize().is_ok_and(|it| it == real);
-                if inputs.into_iter().filter_map(Input::path).any(is_output) {
+                let is_output = |input: &Input| match input {
+                    Input::Standard => is_standard_input(&metadata),
+                    Input::File(path) => path.canonicalize().is_ok_and(|it| it == real),
+                };
+                if inputs.into_iter().any(is_output) {
                     refuse("is also an input, which would be lost")
                 } else if self.force {
                     Ok(Destination::Existing(real))
@@ -160,5 +163,20 @@ fn is_stream(metadata: &Metadata) -> bool {
 
 #[cfg(not(unix))]
 fn is_stream(_: &Metadata) -> bool {
+    false
+}
+
+/// Whether the shell has redirected standard input from this file.
+#[cfg(unix)]
+fn is_standard_input(file: &Metadata) -> bool {
+    use std::os::{fd::AsFd, unix::fs::MetadataExt};
+    let input = io::stdin().as_fd().try_clone_to_owned();
+    input
+        .and_then(|input| File::from(input).metadata())
+        .is_ok_and(|input| (input.dev(), input.ino()) == (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_standard_input(_: &Metadata) -> bool {
     false
 }

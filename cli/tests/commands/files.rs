@@ -165,6 +165,28 @@ mod unix {
     }
 
     #[test]
+    fn a_file_on_standard_input_is_an_input_too() {
+        let folder = folder();
+        let with_key = |line| {
+            let key = File::open(folder.path("key.pem")).unwrap();
+            folder.command(line).stdin(key).status().unwrap().code()
+        };
+        assert_eq!(
+            with_key("tautochrone pubkey - --out key.pem --force"),
+            Some(2)
+        );
+        assert_eq!(
+            with_key("tautochrone pubkey - --out message --force"),
+            Some(0)
+        );
+        assert_eq!(
+            with_key("tautochrone convert - --format der --out key.pem --force"),
+            Some(0)
+        );
+        assert_eq!(folder.read("key.pem"), *key().to_pkcs8_der());
+    }
+
+    #[test]
     fn standard_output_is_appended_to_under_any_name() {
         let folder = folder();
         for name in ["-", "/dev/stdout"] {
