@@ -104,6 +104,7 @@ fn a_closed_pipe_ends_a_command_quietly() {
         "keygen",
         "sign --key key.pem message",
         "speed",
+        "vectors",
         "completions bash",
         "--help",
     ] {

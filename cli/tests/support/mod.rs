@@ -1,7 +1,9 @@
 //! Runs programs in a folder of their own.
 
+mod program;
+
 use std::{
-    env, fs,
+    fs,
     io::Write,
     path::PathBuf,
     process::{Command, Output, Stdio},
@@ -28,19 +30,14 @@ impl Folder {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// Splits `line` at spaces. `tautochrone` is the program under test, which a cross-compiled
-    /// test starts through the emulator that `tools/cross` names.
+    /// Splits `line` at spaces. `tautochrone` is the program under test.
     pub fn command(&self, line: &str) -> Command {
-        let runner = env::var("TAUTOCHRONE_RUNNER").unwrap_or_default();
-        let mut words: Vec<_> = line.split(' ').filter(|word| !word.is_empty()).collect();
-        if words[0] == "tautochrone" {
-            let program = runner
-                .split_whitespace()
-                .chain([env!("CARGO_BIN_EXE_tautochrone")]);
-            words.splice(..1, program);
-        }
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).current_dir(self.0.path());
+        let mut words = line.split(' ').filter(|word| !word.is_empty());
+        let mut command = match words.next().unwrap() {
+            "tautochrone" => program::tautochrone(),
+            other => Command::new(other),
+        };
+        command.args(words).current_dir(self.0.path());
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -2,9 +2,9 @@
 
 use crate::{
     samples::text,
-    tool::{command, run, run_on},
+    tool::{run, run_on},
 };
-use std::{fs, io};
+use std::fs;
 use tempfile::TempDir;
 
 /// A folder with one passing case, a level down.
@@ -104,17 +104,6 @@ fn text_from_a_file_is_escaped_and_kept_short() {
     let run = run_on(format!("[P-256]\n\x1b[2J\u{202e}{}\n", "x".repeat(5000)));
     run.complains(r"line 2: `\u{1b}[2J\u{202e}xxx");
     assert!(run.stderr.len() < 500);
-}
-
-#[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let (reader, writer) = io::pipe().unwrap();
-    drop(reader);
-    let output = command().stdout(writer).output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(2), &b""[..])
-    );
 }
 
 #[cfg(unix)]

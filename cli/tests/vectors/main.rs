@@ -4,5 +4,7 @@ mod damage;
 mod files;
 mod formats;
 mod own;
+#[path = "../support/program.rs"]
+mod program;
 mod samples;
 mod tool;

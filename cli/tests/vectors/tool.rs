@@ -1,6 +1,7 @@
 //! Runs the program.
 
-use std::{env, fs, path::Path, process::Command};
+use crate::program::tautochrone;
+use std::{fs, path::Path};
 
 #[derive(Debug)]
 pub struct Run {
@@ -32,19 +33,8 @@ impl Run {
     }
 }
 
-/// A cross-compiled program starts only through its emulator, which `tools/cross` names.
-pub fn command() -> Command {
-    let runner = env::var("TAUTOCHRONE_RUNNER").unwrap_or_default();
-    let mut words = runner
-        .split_whitespace()
-        .chain([env!("CARGO_BIN_EXE_tautochrone"), "vectors"]);
-    let mut command = Command::new(words.next().unwrap());
-    command.args(words);
-    command
-}
-
 pub fn run(paths: &[&Path]) -> Run {
-    let output = command().args(paths).output().unwrap();
+    let output = tautochrone().arg("vectors").args(paths).output().unwrap();
     Run {
         status: output.status.code(),
         stdout: String::from_utf8(output.stdout).unwrap(),
