@@ -1,5 +1,9 @@
 //! The commands of the `tautochrone` program. This is a library so that tests and fuzzers can
 //! reach the file readers; its interface is not stable.
+//!
+//! ```no_run
+//! let code: std::process::ExitCode = tautochrone_cli::run().into();
+//! ```
 
 #![forbid(unsafe_code)]
 

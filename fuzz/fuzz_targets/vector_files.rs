@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use tautochrone_cli::vectors::read;
+use tautochrone_cli::vectors;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    match read::cases(file) {
+    match vectors::cases(file) {
         Ok(cases) => assert!(!cases.is_empty()),
         Err(error) => assert!(!error.to_string().is_empty()),
     }

@@ -83,3 +83,35 @@ fn squeeze<X: ExtendableOutput + Default>(message: &[u8], length: usize) -> Vec<
     X::digest_xof(message, &mut digest);
     digest
 }
+
+#[cfg(test)]
+mod tests {
+    use super::MessageHash;
+
+    #[test]
+    fn hash_names_choose_the_right_function() {
+        // The first bytes and the length of each digest of "tick", by Python's hashlib.
+        for (name, start, length) in [
+            ("SHA-1", "38321681", 20),
+            ("SHA-224", "f5312845", 28),
+            ("sha256", "55a4bc5b", 32),
+            ("SHA2-384", "b4bf9696", 48),
+            ("SHA512", "557fe1f3", 64),
+            ("SHA2-512/224", "27963f28", 28),
+            ("SHA-512256", "7d6d213b", 32),
+            ("SHA3-224", "fc903b50", 28),
+            ("SHA3-256", "2336bfac", 32),
+            ("SHA3-384", "26cafc10", 48),
+            ("SHA3-512", "b6217faa", 64),
+            ("SHAKE-128", "eeda0ec8", 32),
+            ("SHAKE-256", "01fe5958", 64),
+        ] {
+            let digest = MessageHash::from_name(name).unwrap().digest(b"tick");
+            assert_eq!(
+                (hex::encode(&digest[..4]).as_str(), digest.len()),
+                (start, length),
+                "{name}"
+            );
+        }
+    }
+}

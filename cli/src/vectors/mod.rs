@@ -1,13 +1,24 @@
-//! `tautochrone vectors`: [`read`] turns a file of any format into [`case`]s, and `check` puts
-//! each to the library.
+//! `tautochrone vectors`: `read` turns a file of any format into `case`s, and `check` puts each to
+//! the library.
+//!
+//! ```
+//! use tautochrone_cli::vectors::{ReadError, cases};
+//!
+//! let file = b"[P-256]\nQx = 1\nQy = 2\nResult = F\n";
+//! assert_eq!(cases(file)?.len(), 1);
+//! assert!(matches!(cases(&file[..15]), Err(ReadError::Damaged(_))));
+//! # Ok::<(), ReadError>(())
+//! ```
 
-pub mod case;
+mod case;
 mod check;
-pub mod curve;
-pub mod hash;
-pub mod read;
+mod curve;
+mod hash;
+mod read;
 mod report;
 mod source;
+
+pub use read::{ReadError, cases};
 
 use crate::Status;
 use report::Report;
@@ -18,7 +29,11 @@ Reads NIST CAVP files, ACVP internalProjection.json files and the JSON of RFC 93
 of up to 64 MiB each. Formats are told apart by content.
 
 Exit status: 0 if every case that ran passed; 1 if a case failed; 2 if a file was damaged or
-unreadable, or nothing was checked.";
+unreadable, or nothing was checked.
+
+Examples:
+  tautochrone vectors
+  tautochrone vectors SigVer.rsp acvp";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = AFTER_HELP)]

@@ -2,8 +2,8 @@
 
 use crate::folder;
 
-const COMMANDS: [&str; 7] = [
-    "keygen", "pubkey", "convert", "sign", "verify", "derive", "speed",
+const COMMANDS: [&str; 8] = [
+    "keygen", "pubkey", "convert", "sign", "verify", "derive", "speed", "vectors",
 ];
 
 fn printed(arguments: &str) -> String {

@@ -4,7 +4,7 @@ use crate::{
     samples::{self, text},
     tool::run_on,
 };
-use tautochrone_cli::vectors::read::{ReadError, cases};
+use tautochrone_cli::vectors::{ReadError, cases};
 
 fn is_damaged(text: &str) -> bool {
     matches!(cases(text.as_bytes()), Err(ReadError::Damaged(_)))

@@ -5,7 +5,6 @@ use crate::{
     tool::{run_on, run_on_all, tampered},
 };
 use sha2::{Digest, Sha256};
-use tautochrone_cli::vectors::hash::MessageHash;
 
 #[test]
 fn every_format_passes_however_it_was_saved() {
@@ -98,33 +97,6 @@ fn a_deterministic_nonce_has_to_follow_from_the_named_hash() {
     run_on(with_sha1("DetECDSA"))
         .ends(1, [0, 1, 0])
         .prints("RFC 6979 signature");
-}
-
-#[test]
-fn hash_names_choose_the_right_function() {
-    // The first bytes and the length of each digest of "tick", by Python's hashlib.
-    for (name, start, length) in [
-        ("SHA-1", "38321681", 20),
-        ("SHA-224", "f5312845", 28),
-        ("sha256", "55a4bc5b", 32),
-        ("SHA2-384", "b4bf9696", 48),
-        ("SHA512", "557fe1f3", 64),
-        ("SHA2-512/224", "27963f28", 28),
-        ("SHA-512256", "7d6d213b", 32),
-        ("SHA3-224", "fc903b50", 28),
-        ("SHA3-256", "2336bfac", 32),
-        ("SHA3-384", "26cafc10", 48),
-        ("SHA3-512", "b6217faa", 64),
-        ("SHAKE-128", "eeda0ec8", 32),
-        ("SHAKE-256", "01fe5958", 64),
-    ] {
-        let digest = MessageHash::from_name(name).unwrap().digest(b"tick");
-        assert_eq!(
-            (hex::encode(&digest[..4]).as_str(), digest.len()),
-            (start, length),
-            "{name}"
-        );
-    }
 }
 
 #[test]
