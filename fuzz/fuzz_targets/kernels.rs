@@ -117,7 +117,7 @@ impl<M: Prime> Operands<M> {
     }
 
     /// The name, the words and the carry of each result.
-    fn results<K: Kernel>(&self) -> [(&'static str, (Limbs<M>, Word)); 13] {
+    fn results<K: Kernel>(&self) -> [(&'static str, (Limbs<M>, Word)); 14] {
         let ([a, b], factor, [x, y]) = (&self.reduced, &self.factor, &self.any);
         let in_place = |chain: fn(&mut [Word], &[Word]) -> Word| {
             let mut words = *x;
@@ -142,6 +142,7 @@ impl<M: Prime> Operands<M> {
             ("mul, wide second", K::mul::<M>(b, factor)),
             ("square", K::square::<M>(a)),
             ("square, wide", K::square::<M>(square_of)),
+            ("unscale", K::unscale::<M>(factor)),
             ("select", (K::select(Mask::from_bit(x[0] & 1), x, y), 0)),
             ("invert", (inverse, 0)),
         ]
