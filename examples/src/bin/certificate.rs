@@ -55,7 +55,10 @@ fn main() -> Result<()> {
     server.add_extension(&SubjectAltName(names))?;
     let server = server.build::<_, p384::ecdsa::DerSignature>(&authority_key)?;
 
-    fs::create_dir(&folder)?;
+    if folder.exists() {
+        return Err(format!("{} already exists", folder.display()).into());
+    }
+    fs::create_dir_all(&folder)?;
     fs::write(folder.join("ca.pem"), authority.to_pem(LineEnding::LF)?)?;
     fs::write(folder.join("server.pem"), server.to_pem(LineEnding::LF)?)?;
     // On Unix, only its owner can read this one.
