@@ -30,6 +30,10 @@ mod tests;
 #[doc = include_str!("../docs/batch.md")]
 struct BatchPage;
 
+#[cfg(all(doctest, feature = "keys"))]
+#[doc = include_str!("../docs/keys.md")]
+struct KeysPage;
+
 pub use arch::{Backend, backend};
 pub use curves::{p256, p384, p521};
 pub use elliptic_curve;
