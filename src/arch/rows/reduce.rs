@@ -124,7 +124,8 @@ impl<K: Rows, M: Modulus> Reduction<K, M> {
         } else if top.is_power_of_two() {
             // This leaves spare bits, so nothing carries out.
             let highest = t[M::LEN + last];
-            K::add_shifted_row(&mut t[last..], quotient, top.trailing_zeros());
+            // Assembly takes the address of a copy, or all of `self` would have to be in memory.
+            K::add_shifted_row(&mut t[last..], &{ *quotient }, top.trailing_zeros());
             t[M::LEN + last] = t[M::LEN + last].wrapping_add(highest);
             0
         } else {
