@@ -101,7 +101,9 @@ impl<W: Words> Int<W> {
     }
 
     /// Writes the low `bytes.len()` bytes. Requires that `bytes` is no longer than the integer.
-    #[inline]
+    // Inlined for z15 with LTO, rustc 1.95 turns this into shuffles that lose P-521's top two bytes.
+    #[cfg_attr(target_arch = "s390x", inline(never))]
+    #[cfg_attr(not(target_arch = "s390x"), inline)]
     pub fn write_be_bytes(&self, bytes: &mut [u8]) {
         for (word, chunk) in self.iter().zip(bytes.rchunks_mut(size_of::<Word>())) {
             chunk.copy_from_slice(&word.to_be_bytes()[size_of::<Word>() - chunk.len()..]);
