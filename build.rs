@@ -34,7 +34,7 @@ mod p521;
 #[path = "src/point/mod.rs"]
 mod point;
 
-use arch::Modulus;
+use arch::{Modulus, vector::Stored};
 use field::lanes::limbs_for;
 use field::{Field, Residue, Single};
 use mul::{Layout, tables};
@@ -133,14 +133,18 @@ fn tables<C: Layout, const L: usize>(target: &Target) -> String {
     let odd_multiples = tables::multiples::<C, _>(&generator, true, 1 << (C::NAF_WIDTH - 2));
     // The library's tests run the lane code on a model, whatever the target; the linker drops a
     // table that nothing reads.
-    let lanes = if cfg!(feature = "precomputed-tables") {
-        tables::lane_comb::<C, _, L>(&generator)
-    } else {
-        Vec::new()
+    let lane_comb = |shape, rows| match cfg!(feature = "precomputed-tables") {
+        true => tables::lane_comb::<C, _, L>(&generator, shape, rows),
+        false => Vec::new(),
     };
+    let lanes = lane_comb(C::LANE_COMB, C::LANE_COMB.padded_rows::<C>());
+    let batch = (C::BATCH_COMB != C::LANE_COMB)
+        .then(|| lane_comb(C::BATCH_COMB, C::BATCH_COMB.rows::<C>()));
 
     let entry_bytes = 2 * Base::<C>::BITS.next_multiple_of(target.word_bits) / 8;
-    let bytes = (comb.len() + odd_multiples.len()) * entry_bytes + size_of_val(&lanes[..]);
+    let vector_count = lanes.len() + batch.as_ref().map_or(0, Vec::len);
+    let bytes =
+        (comb.len() + odd_multiples.len()) * entry_bytes + vector_count * size_of::<Stored>();
     let limit = if cfg!(feature = "precomputed-tables") {
         256_000
     } else {
@@ -172,18 +176,17 @@ fn tables<C: Layout, const L: usize>(target: &Target) -> String {
             items.collect(),
         )
     };
-    let vectors = lanes
-        .iter()
-        .map(|vector| format!("crate::arch::vector::Stored({:?}),\n", vector.0));
+    let vectors = |name: &str, vectors: &[Stored]| {
+        let item_type = "crate::arch::vector::Stored";
+        let items = vectors.iter().map(|v| format!("{item_type}({:?}),\n", v.0));
+        table(name, item_type, items.collect())
+    };
     [
         "impl Tables for C {\n",
         &entries("COMB_TABLE", &comb),
         &entries("ODD_MULTIPLES", &odd_multiples),
-        &table(
-            "LANE_TABLE",
-            "crate::arch::vector::Stored",
-            vectors.collect(),
-        ),
+        &vectors("LANE_TABLE", &lanes),
+        &batch.map_or_else(String::new, |batch| vectors("BATCH_TABLE", &batch)),
         "}\n",
     ]
     .concat()

@@ -95,12 +95,8 @@ impl Vector for Model {
     }
 
     #[inline(never)]
-    fn high_bits(self) -> Self {
-        Self(self.0.map(|lane| lane >> LIMB_BITS))
-    }
-
-    fn half(self) -> Self {
-        Self(self.0.map(|lane| lane >> 1))
+    fn shr_each(self, counts: [i64; LANES]) -> Self {
+        Self::each(|i| self.lane(i) >> counts[i])
     }
 
     fn parity(self) -> Self {
@@ -118,11 +114,9 @@ impl Vector for Model {
     }
 
     #[inline(never)]
-    fn pick(self, low: Self, high: Self) -> Self {
-        Self(
-            self.0
-                .map(|index| [low.0, high.0].as_flattened()[index as usize % 16]),
-        )
+    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+        let pick = |index| [low.0, high.0].as_flattened()[index as usize % 16];
+        self.blend(lanes, Self(self.0.map(pick)))
     }
 
     fn blend(self, lanes: u8, other: Self) -> Self {

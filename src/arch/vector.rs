@@ -13,6 +13,24 @@ pub const LIMB_MASK: i64 = (1 << LIMB_BITS) - 1;
 #[repr(C, align(64))]
 pub struct Stored(pub [i64; LANES]);
 
+/// As `array::from_fn`, but with no loop for a build that is optimised for size to keep.
+#[inline(always)]
+pub fn each_lane<T>(value: impl Fn(usize) -> T) -> [T; LANES] {
+    macro_rules! values {
+        ($($lane:literal)*) => { [$(value($lane)),*] };
+    }
+    values!(0 1 2 3 4 5 6 7)
+}
+
+/// `[value; LANES]`, likewise.
+#[inline(always)]
+pub fn all_lanes(value: i64) -> [i64; LANES] {
+    each_lane(
+        #[inline(always)]
+        |_| value,
+    )
+}
+
 /// Eight signed 64-bit lanes with a 52-bit multiplier. No operation may overflow.
 ///
 /// All code between [`Job::run_lanes`](super::Job::run_lanes) or [`outlined`](Self::outlined) and
@@ -47,10 +65,8 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn low_bits(self) -> Self;
     /// The low 52 bits, for the multiplier alone. Free where it ignores the others.
     fn as_factor(self) -> Self;
-    /// The bits above the low 52, with their sign.
-    fn high_bits(self) -> Self;
-    /// Halves, rounding down.
-    fn half(self) -> Self;
+    /// Divides each lane by 2 to its own public count, below 64, rounding down.
+    fn shr_each(self, counts: [i64; LANES]) -> Self;
     /// The lowest bit.
     fn parity(self) -> Self;
     /// Shifts each lane left by its own public count, below 64.
@@ -58,13 +74,29 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> {
 
     /// Lane i of the result is lane `sources[i]`. The sources are public.
     fn permute(self, sources: [i64; LANES]) -> Self;
-    /// Each lane picks one of the sixteen lanes of `low` and `high`, by its own low four bits. Those
-    /// may be secret.
-    fn pick(self, low: Self, high: Self) -> Self;
+    /// Each lane named by the bits of the public `lanes` becomes one of the sixteen lanes of `low`
+    /// and `high`, chosen by its own low four bits. Those may be secret.
+    fn pick(self, lanes: u8, low: Self, high: Self) -> Self;
     /// Takes the lanes named by the bits of the public `lanes` from `other`.
     fn blend(self, lanes: u8, other: Self) -> Self;
 
     fn equals(self, other: Self) -> Self::Mask;
     fn is_negative(self) -> Self::Mask;
     fn select(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self.shl_each(all_lanes(count.into()))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self.shr_each(all_lanes(count.into()))
+    }
+
+    /// The bits above the low 52, with their sign.
+    #[inline(always)]
+    fn high_bits(self) -> Self {
+        self.shr(LIMB_BITS as u32)
+    }
 }

@@ -43,6 +43,9 @@ impl Curve for NistP256 {
             "4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5",
         ),
     ];
+    const SQRT_THREE: Residue<Base<Self>> = Residue::from_hex_vartime(
+        "6522aed9ea48f2623b8eeae3e213b99da32e74c9421835804d374ce28fcca662",
+    );
     const MINUS_Z: Residue<Base<Self>> = Residue::from_u64(10);
     const SQRT_MINUS_Z: Residue<Base<Self>> = Residue::from_hex_vartime(
         "da538e3be1d89b99c978fc675180aab27b8d1ff84c55d5b62ccd3427e433c47f",
@@ -54,7 +57,15 @@ impl Layout for NistP256 {
         width: 6,
         passes: 1,
     };
-    const LANE_PASSES: usize = 1;
+    // Small enough for the first-level cache. A batch reads each row once for eight products.
+    const LANE_COMB: Comb = Comb {
+        width: 5,
+        passes: 2,
+    };
+    const BATCH_COMB: Comb = Comb {
+        width: 6,
+        passes: 1,
+    };
     const LARGE_NAF_WIDTH: usize = 10;
 }
 

@@ -48,6 +48,10 @@ impl Curve for NistP384 {
              e9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5f",
         ),
     ];
+    const SQRT_THREE: Residue<Base<Self>> = Residue::from_hex_vartime(
+        "6a99a5acd4a7edb1c707d7f8be12e81140338e3e14ba563c\
+         703c681a319a3f9ce1f90f032bf840f3758e89cb852ceca6",
+    );
     const MINUS_Z: Residue<Base<Self>> = Residue::from_u64(12);
     const SQRT_MINUS_Z: Residue<Base<Self>> = Residue::from_hex_vartime(
         "2accb4a656b0249c71f0500e83da2fdd7f98e383d68b5387\
@@ -60,7 +64,10 @@ impl Layout for NistP384 {
         width: 6,
         passes: 2,
     };
-    const LANE_PASSES: usize = 2;
+    const LANE_COMB: Comb = Comb {
+        width: 6,
+        passes: 2,
+    };
     const LARGE_NAF_WIDTH: usize = 10;
 }
 

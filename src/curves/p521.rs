@@ -51,6 +51,10 @@ impl Curve for NistP521 {
              2c97ee72995ef42640c550b9013fad0761353c7086a272c24088be94769fd16650",
         ),
     ];
+    const SQRT_THREE: Residue<Base<Self>> = Residue::from_hex_vartime(
+        "0064e9248d9de718ab17084cb97d28a98b610c49ab96294d2c6d4e02244e25f95c\
+         bf55f40855ad86648ea416233fab0579ab405e87d002691f11ee69bb61683eb673",
+    );
     const MINUS_Z: Residue<Base<Self>> = Residue::from_u64(4);
     const SQRT_MINUS_Z: Residue<Base<Self>> = Residue::from_u64(2);
 }
@@ -60,7 +64,10 @@ impl Layout for NistP521 {
         width: 6,
         passes: 4,
     };
-    const LANE_PASSES: usize = 3;
+    const LANE_COMB: Comb = Comb {
+        width: 6,
+        passes: 4,
+    };
     const LARGE_NAF_WIDTH: usize = 9;
 }
 

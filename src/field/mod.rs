@@ -45,8 +45,8 @@ pub trait Prime: Modulus {
 /// An implementation with spare bits need not reduce after each operation, so formulas keep to
 /// these rules, which [`Single`] and [`Lanes`] both rely on:
 ///
-/// - A *settled* value is not negative and is at most 16m. Only those may be multiplied.
-/// - A product is settled, and below (1 + 2⁻¹⁴)·m. Bounds in comments write that as m⁺.
+/// - Only *settled* values may be multiplied. They are not negative, and at most 16m.
+/// - A product is settled, and below 9m/8. Bounds in comments write that as m⁺.
 /// - `+`, `-` and [`half`](Self::half) give unsettled values. [`settle`](Self::settle) restores them.
 pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// A secret boolean for each value.
@@ -65,6 +65,17 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn times(&self, other: &Self) -> Self;
     fn square(&self) -> Self;
 
+    /// As [`times`](Self::times), but perhaps unsettled: for a product that only enters sums.
+    #[inline(always)]
+    fn unsettled_times(&self, other: &Self) -> Self {
+        self.times(other)
+    }
+
+    #[inline(always)]
+    fn unsettled_square(&self) -> Self {
+        self.square()
+    }
+
     /// Squares `times` times.
     #[inline(always)]
     fn square_repeatedly(mut self, times: usize) -> Self {
@@ -74,10 +85,10 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         self
     }
 
-    /// Requires a settled value v. Ensures the result is between 0 and (v + m)/2.
+    /// Requires a value v ≥ 0. Ensures the result is between 0 and (v + m)/2.
     fn half(self) -> Self;
 
-    /// Settles a value v, perhaps as v + K·m. Requires 0 ≤ v + K·m ≤ 16m.
+    /// Settles a value v, as v + K·m or as a value below m⁺. Requires 0 ≤ v + K·m ≤ 16m.
     fn settle<const K: u8>(self) -> Self;
 
     /// Requires a settled value below 2m.

@@ -2,66 +2,74 @@
 //!
 //! Each takes up to eight inputs, and fills the other lanes with zero scalars.
 
-use super::digits::Windows;
-use super::fixed_base::{Tables, lane_rows};
-use super::{Accumulator, Comb, JacobianSum, LANE_WIDTH, Multiplier, lookup};
-use crate::arch::vector::{LANES, Stored};
-use crate::arch::{Kernel, MAX_WORDS, Modulus, Vector, WORD_BITS};
+use super::digits::{Windows, digits_in_lanes};
+use super::fixed_base::Tables;
+use super::variable_base::{ENTRIES, WIDTH, comb};
+use super::{Accumulator, Comb, JacobianSum, Multiplier, lookup};
+use crate::arch::vector::{LANES, Stored, all_lanes};
+use crate::arch::{Kernel, MAX_WORDS, Vector, WORD_BITS, wipe};
 use crate::field::{Field, Lanes, Residue, Single};
-use crate::point::{self, Affine, Base, Coordinate, Curve, Jacobian, Order, Point, Xyzz};
-use core::array::{from_fn, from_ref};
-use zeroize::Zeroize;
+use crate::point::{self, Affine, Base, Coordinate, Curve, Jacobian, Point, Xyzz};
+use alloc::{vec, vec::Vec};
+use core::array::from_fn;
+use zeroize::{Zeroize, Zeroizing};
 
 pub type Points<C, V, const L: usize> = Jacobian<Lanes<Base<C>, V, L>>;
 
-/// Eight scalars' windows, one scalar a lane. Wiped when dropped.
-pub struct Digits([Stored; MAX_WORDS * WORD_BITS / LANE_WIDTH], usize);
+/// The octets of eight scalars' windows, one scalar a lane. Wiped when dropped.
+pub struct Digits(Zeroizing<[Stored; MAX_WORDS * WORD_BITS / (WIDTH * LANES)]>);
 
 impl Digits {
+    /// For [`sum`].
+    pub fn new<C: Curve>(scalars: impl Iterator<Item = Multiplier<C>>) -> Self {
+        let count = const { comb::<C>().octets::<C>() };
+        Self::cut::<C>(WIDTH, count, scalars)
+    }
+
     /// Out of line, or the compiler would make scatters of the loops.
     #[inline(never)]
-    pub fn new<C: Curve>(scalars: impl Iterator<Item = Multiplier<C>>) -> Self {
-        let count = Order::<C>::BITS.div_ceil(LANE_WIDTH);
-        let mut digits = Self([Stored([0; LANES]); _], count);
+    fn cut<C: Curve>(
+        width: usize,
+        count: usize,
+        scalars: impl Iterator<Item = Multiplier<C>>,
+    ) -> Self {
+        let mut digits = Self(Zeroizing::default());
+        let octets = &mut digits.0[..count];
         for (lane, mut k) in scalars.enumerate() {
             let windows = Windows::<C>::new(&k);
             k.zeroize();
-            for (index, window) in digits.0[..count].iter_mut().enumerate() {
-                window.0[lane] = windows.digit(LANE_WIDTH, index);
+            for (index, octet) in octets.iter_mut().enumerate() {
+                octet.0[lane] = windows.octet(width, index);
             }
         }
         digits
     }
 
-    /// Zero past the top.
     #[inline(always)]
-    fn window<V: Vector>(&self, index: usize) -> V {
-        V::load(&self.0[index])
-    }
-}
-
-impl Drop for Digits {
-    fn drop(&mut self) {
-        self.0[..self.1].zeroize();
+    fn window<V: Vector>(&self, width: usize, index: usize) -> V {
+        let octets = V::load(&self.0[index / LANES]);
+        digits_in_lanes(octets, width, all_lanes((index % LANES) as i64))
     }
 }
 
 /// kᵢ·G. Requires the generator's lane table.
 #[inline(never)]
-pub fn mul_generator<C: Tables, V: Vector, const L: usize>(digits: &Digits) -> Points<C, V, L> {
-    let (rows, comb) = (lane_rows::<L>(C::LANE_TABLE), C::LANE_COMB);
+pub fn mul_generator<C: Tables, V: Vector, const L: usize>(
+    scalars: impl Iterator<Item = Multiplier<C>>,
+) -> Points<C, V, L> {
+    let count = const { C::BATCH_COMB.octets::<C>() };
+    let digits = Digits::cut::<C>(C::BATCH_COMB.width, count, scalars);
     V::outlined(
         #[inline(always)]
         || {
             Xyzz::sum(
-                const { C::LANE_COMB.rows::<C>() },
-                comb,
+                const { C::BATCH_COMB.rows::<C>() },
+                C::BATCH_COMB,
                 #[inline(always)]
                 |row, pass| {
-                    lookup::in_lane_rows(
-                        from_ref(&rows[row]),
-                        digits.window(row * comb.passes + pass),
-                    )
+                    let Comb { width, passes } = C::BATCH_COMB;
+                    let digit = digits.window(width, row * passes + pass);
+                    lookup::in_lane_comb::<C, V, L, true>(C::BATCH_TABLE, row, digit)
                 },
             )
             .to_jacobian()
@@ -70,36 +78,36 @@ pub fn mul_generator<C: Tables, V: Vector, const L: usize>(digits: &Digits) -> P
 }
 
 /// Eight points' multiples, one point a lane.
-pub type Row<C, V, const L: usize> = [Affine<Lanes<Base<C>, V, L>>; 1 << (LANE_WIDTH - 1)];
+pub type Row<C, V, const L: usize> = [Affine<Lanes<Base<C>, V, L>>; ENTRIES];
 
-/// Requires points other than the identity, so that no lane spoils the shared inversion.
+/// The row of each group of points, with one inversion.
+///
+/// Requires points other than the identity, so that no lane spoils that inversion.
 #[inline(never)]
-pub fn row<C: Curve, K: Kernel, V: Vector, const L: usize>(
-    points: &[Point<C>; LANES],
-) -> Row<C, V, L> {
-    let coordinates = [
-        points.map(|p| p.x),
-        points.map(|p| p.y),
-        points.map(|p| p.z),
-    ];
+pub fn rows<C: Curve, K: Kernel, V: Vector, const L: usize>(
+    groups: &[[Point<C>; LANES]],
+) -> Vec<Row<C, V, L>> {
     V::outlined(
         #[inline(always)]
         || {
-            let point = Jacobian {
-                x: Lanes::from_singles(&coordinates[0]),
-                y: Lanes::from_singles(&coordinates[1]),
-                z: Lanes::from_singles(&coordinates[2]),
-            };
-            let mut row = [point.xy(); _];
-            point::multiples(
-                &point,
-                false,
-                &mut row,
-                &mut [Lanes::zero(); 1 << (LANE_WIDTH - 1)],
-                #[inline(always)]
-                |z| Lanes::from_singles(&invert::<C, K>(&z.to_singles())),
-            );
-            row
+            let mut rows = vec![[Jacobian::identity().xy(); ENTRIES]; groups.len()];
+            // For each group, its ratios, its z, and the product of the earlier groups' z.
+            let blank = ([Lanes::zero(); ENTRIES], Lanes::zero(), Lanes::zero());
+            let mut scratch = vec![blank; groups.len()];
+            let mut product = Lanes::one();
+            for (i, points) in groups.iter().enumerate() {
+                let (ratios, z, before) = &mut scratch[i];
+                *z = point::start_multiples(&from_points(points), false, &mut rows[i], ratios);
+                (*before, product) = (product, product.times(z));
+            }
+            let mut inverse = Lanes::from_singles(&invert::<C, K>(&product.to_singles()));
+            for (row, (ratios, z, before)) in rows.iter_mut().zip(&scratch).rev() {
+                point::finish_multiples(row, ratios, inverse.times(before));
+                inverse = inverse.times(z);
+            }
+            // A point may be secret too.
+            wipe(&mut scratch, blank);
+            rows
         },
     )
 }
@@ -110,18 +118,14 @@ pub fn sum<C: Curve, V: Vector, const L: usize, const DISTINCT: bool>(
     rows: &[Row<C, V, L>],
     digits: &[Digits],
 ) -> Points<C, V, L> {
-    let comb = Comb {
-        width: LANE_WIDTH,
-        passes: Order::<C>::BITS.div_ceil(LANE_WIDTH),
-    };
     V::outlined(
         #[inline(always)]
         || {
             JacobianSum::<_, DISTINCT>::sum(
                 rows.len(),
-                comb,
+                const { comb::<C>() },
                 #[inline(always)]
-                |group, pass| lookup::in_each_lane(&rows[group], digits[group].window(pass)),
+                |group, pass| lookup::in_each_lane(&rows[group], digits[group].window(WIDTH, pass)),
             )
             .0
         },
@@ -138,6 +142,22 @@ fn invert<C: Curve, K: Kernel>(values: &[Coordinate<C>; LANES]) -> [Coordinate<C
         |_, out, inverse| *out = inverse.to_residue(),
     );
     inverses.each_ref().map(Single::new)
+}
+
+#[inline(never)]
+fn from_points<C: Curve, V: Vector, const L: usize>(points: &[Point<C>; LANES]) -> Points<C, V, L> {
+    let coordinates = [
+        points.map(|p| p.x),
+        points.map(|p| p.y),
+        points.map(|p| p.z),
+    ];
+    let [x, y, z] = coordinates.each_ref().map(|values| {
+        V::outlined(
+            #[inline(always)]
+            || Lanes::from_singles(values),
+        )
+    });
+    Jacobian { x, y, z }
 }
 
 #[inline(never)]

@@ -134,7 +134,7 @@ impl<C: Curve, K: Kernel, const DISTINCT: bool> VariableBase<C>
 
     fn fill<Other: Kernel>(point: &Point<C, Other>, odd: bool, row: &mut [Self::Entry]) {
         let ratios = &mut [Single::zero(); MAX_ENTRIES];
-        point::multiples(&point.on::<K>(), odd, row, ratios, Single::invert);
+        point::multiples::<C, K>(&point.on(), odd, row, ratios);
     }
 
     #[inline(always)]
@@ -161,7 +161,7 @@ impl<C: Curve, V: Vector, const L: usize> Accumulator for Packed<C, V, L> {
 
     #[inline(always)]
     fn from_term(term: &Self::Term) -> Self {
-        Self::identity().add(term)
+        term.to_packed()
     }
 
     #[inline(always)]

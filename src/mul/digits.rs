@@ -13,7 +13,7 @@
 //! cannot be a multiple of 2^w. Then both points are the identity, which the addition handles.
 
 use super::Multiplier;
-use crate::arch::vector::Stored;
+use crate::arch::vector::{LANES, Stored, Vector, each_lane};
 use crate::arch::{Limbs, Mask, Modulus};
 use crate::field::Plain;
 use crate::point::{Curve, Order};
@@ -47,18 +47,42 @@ impl<C: Curve> Windows<C> {
         }
     }
 
+    /// The bits of `count` windows from the `first`, above the top bit of the window below.
+    /// Complementing them negates their digits.
+    #[inline(always)]
+    fn bits(&self, width: usize, first: usize, count: usize) -> i64 {
+        let bits = match first {
+            0 => self.magnitude.bits(0, width * count) << 1,
+            _ => self.magnitude.bits(first * width - 1, width * count + 1),
+        };
+        bits.cast_signed() ^ self.sign
+    }
+
     /// Digit `index` for windows of `width` bits; zero past the top.
     #[inline(always)]
     pub fn digit(&self, width: usize, index: usize) -> i64 {
-        // The window, above the top bit of the window below.
-        let bits = match index {
-            0 => self.magnitude.bits(0, width) << 1,
-            _ => self.magnitude.bits(index * width - 1, width + 1),
-        };
-        let extended = bits.cast_signed() << (63 - width) >> (63 - width);
-        let digit = extended.wrapping_add(1) >> 1;
-        (digit ^ self.sign).wrapping_sub(self.sign)
+        let extended = self.bits(width, index, 1) << (63 - width) >> (63 - width);
+        extended.wrapping_add(1) >> 1
     }
+
+    /// The bits of the eight windows from 8·`index` on, for [`digits_in_lanes`].
+    #[inline(always)]
+    pub fn octet(&self, width: usize, index: usize) -> i64 {
+        self.bits(width, LANES * index, LANES)
+    }
+}
+
+/// The digit of window `indices[i]` in the [octet](Windows::octet) of lane i.
+///
+/// It is the bits from that window on, rounded, less those from the next window on.
+#[inline(always)]
+pub fn digits_in_lanes<V: Vector>(octets: V, width: usize, indices: [i64; LANES]) -> V {
+    let starts = each_lane(
+        #[inline(always)]
+        |lane| indices[lane] * width as i64,
+    );
+    let (bits, one, width) = (octets.shr_each(starts), V::splat(1), width as u32);
+    (bits + one).shr(1) - (bits.shr(width) + one).shr(1).shl(width)
 }
 
 impl<C: Curve> Drop for Windows<C> {

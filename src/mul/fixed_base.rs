@@ -1,19 +1,21 @@
 //! Multiplication of a point that has tables: the generator, or a prepared key.
 
-use super::digits::Windows;
-use super::lookup::{self, LaneRow, Multiple};
-use super::{Accumulator, Layout, Multiplier};
+use super::digits::{Windows, digits_in_lanes};
+use super::lookup::{self, Multiple};
+use super::{Accumulator, Comb, Layout, Multiplier};
 use crate::arch::vector::{LANES, Stored};
 use crate::arch::{Int, Kernel, Vector};
-use crate::field::{Lanes, Single};
-use crate::point::{Affine, Base, Coordinate, Jacobian, Point, Xyzz};
-use zeroize::Zeroizing;
+use crate::field::Single;
+use crate::point::packed::{Addends, Packed};
+use crate::point::{Affine, Coordinate, Jacobian, Point, Xyzz};
 
 /// The generator's tables, in the shapes that [`Layout`] gives.
 pub trait Tables: Layout {
     const COMB_TABLE: &'static [Affine<Coordinate<Self>>];
-    /// The vectors of its [`LaneRow`]s. Empty without `precomputed-tables`.
+    /// These two are empty without `precomputed-tables`.
     const LANE_TABLE: &'static [Stored];
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "batches allocate"))]
+    const BATCH_TABLE: &'static [Stored] = Self::LANE_TABLE;
     /// G, 3G, 5G, …
     const ODD_MULTIPLES: &'static [Affine<Coordinate<Self>>];
 }
@@ -66,10 +68,6 @@ fn sum_rows<C: Layout, K: Kernel>(
     Jacobian::from(sum).on()
 }
 
-pub fn lane_rows<const L: usize>(table: &[Stored]) -> &[LaneRow<L>] {
-    table.as_chunks().0.as_chunks().0.as_chunks().0
-}
-
 /// k·G in lanes.
 #[inline(always)]
 pub fn mul_in_lanes<C: Tables, K: Kernel, V: Vector, const L: usize>(
@@ -79,74 +77,44 @@ pub fn mul_in_lanes<C: Tables, K: Kernel, V: Vector, const L: usize>(
         return mul::<C, K>(k);
     }
     let shares = shares::<C, V, L>(C::LANE_TABLE, k);
-    join::<C, V, L>(&shares, &shares)[0]
+    join(&[&shares]).to_point::<K>().on()
 }
 
-/// Eight points that sum to k·P, from P's lane comb. Each lane takes every eighth row.
+/// Eight shares of k·P, from P's lane comb. Each lane sums every eighth window, so they are of one
+/// pass, and [`join`] does the doublings.
 #[inline(never)]
 pub fn shares<C: Layout, V: Vector, const L: usize>(
     table: &[Stored],
     k: &Multiplier<C>,
-) -> Jacobian<Lanes<Base<C>, V, L>> {
-    let (windows, comb) = (Windows::<C>::new(k), C::LANE_COMB);
-    let groups = lane_rows::<L>(table).as_chunks::<LANES>().0;
-    // Cut here, outside the vector code, where the compiler would make gathers.
-    let mut digits = Zeroizing::new([Stored::default(); 16]);
-    for (i, digits) in digits[..groups.len() * comb.passes].iter_mut().enumerate() {
-        let (group, pass) = (i / comb.passes, i % comb.passes);
-        for lane in 0..LANES {
-            digits.0[lane] = windows.digit(comb.width, (group * LANES + lane) * comb.passes + pass);
-        }
-    }
+) -> Addends<C, V, L> {
+    let windows = Windows::<C>::new(k);
     V::outlined(
         #[inline(always)]
         || {
-            Xyzz::sum(
-                groups.len(),
-                comb,
-                #[inline(always)]
-                |group, pass| {
-                    let digits = V::load(&digits[group * comb.passes + pass]);
-                    lookup::in_lane_rows(&groups[group], digits)
+            Addends::new(&Xyzz::sum(
+                const { C::LANE_COMB.octets::<C>() },
+                Comb {
+                    passes: 1,
+                    ..C::LANE_COMB
                 },
-            )
-            .to_jacobian()
+                #[inline(always)]
+                |octet, _| {
+                    let Comb { width, passes } = C::LANE_COMB;
+                    let bits = V::splat(windows.octet(width, octet));
+                    let digits = digits_in_lanes(bits, width, [0, 1, 2, 3, 4, 5, 6, 7]);
+                    lookup::in_lane_comb::<C, V, L, false>(table, octet * LANES / passes, digits)
+                },
+            ))
         },
     )
 }
 
-/// The sums of the [`shares`] of two products, in three rounds of additions.
+/// The sum of the products whose [`shares`] these are.
 #[inline(never)]
-pub fn join<C: Layout, V: Vector, const L: usize>(
-    first: &Jacobian<Lanes<Base<C>, V, L>>,
-    second: &Jacobian<Lanes<Base<C>, V, L>>,
-) -> [Point<C>; 2] {
-    /// The lane that each lane adds to itself in each round.
-    const PARTNERS: [[i64; LANES]; 3] = [
-        [4, 5, 6, 7, 0, 1, 2, 3],
-        [1, 0, 3, 2, 5, 4, 7, 6],
-        [2, 3, 0, 1, 6, 7, 4, 5],
-    ];
-    let [x, y, z, _, other_x, other_y, other_z] = V::outlined(
-        #[inline(always)]
-        || {
-            // The first product gathers in the low four lanes, and the second in the high four.
-            let (mut sum, mut other) = (first.blend(0xf0, second), second.blend(0xf0, first));
-            for partners in PARTNERS {
-                sum = sum.add::<true>(&other.permute(partners));
-                other = sum;
-            }
-            // Each lane now holds its whole sum, but not always with the same z.
-            let Jacobian { x, y, z } = sum.permute([0, 0, 0, 0, 4, 4, 4, 4]);
-            x.blend(0x22, y).blend(0x44, z).to_singles()
-        },
-    );
-    [
-        Jacobian { x, y, z },
-        Jacobian {
-            x: other_x,
-            y: other_y,
-            z: other_z,
-        },
-    ]
+pub fn join<C: Layout, V: Vector, const L: usize>(shares: &[&Addends<C, V, L>]) -> Packed<C, V, L> {
+    let passes = C::LANE_COMB.passes;
+    Packed::sum(shares.len() * LANES / passes, C::LANE_COMB, |row, pass| {
+        let index = row * passes + pass;
+        shares[index / LANES].get(index % LANES)
+    })
 }

@@ -1,11 +1,11 @@
 //! Finding digit·P in a row of P's multiples. Unless `vartime`, a lookup reads the whole row.
 
+use super::Layout;
 use crate::arch::vector::{LANES, Stored};
 use crate::arch::{Kernel, Mask, Modulus, Vector, Word};
 use crate::field::{Field, Lanes, Single};
-use crate::point::Affine;
-use crate::point::Curve;
 use crate::point::packed::Addend;
+use crate::point::{Affine, Base, Curve};
 
 /// A multiple of a point.
 pub struct Multiple<F: Field> {
@@ -49,26 +49,53 @@ pub fn in_words_vartime<M: Modulus, K: Kernel>(
 }
 
 /// Sixteen multiples of one point: for x and for y, for each limb, two vectors with an entry a lane.
-pub type LaneRow<const L: usize> = [[[Stored; 2]; L]; 2];
+type Block<const L: usize> = [[[Stored; 2]; L]; 2];
 
-/// Each lane has its own digit, and its own row if there are eight; otherwise they share one.
+/// Each lane has its own digit. In a `BATCH` they all read row `first`; otherwise they are an octet
+/// of windows, whose rows start there.
 #[inline(always)]
-pub fn in_lane_rows<M: Modulus, V: Vector, const L: usize, const ROWS: usize>(
-    rows: &[LaneRow<L>; ROWS],
+pub fn in_lane_comb<C: Layout, V: Vector, const L: usize, const BATCH: bool>(
+    table: &[Stored],
+    first: usize,
     digit: V,
-) -> Multiple<Lanes<M, V, L>> {
+) -> Multiple<Lanes<Base<C>, V, L>> {
+    let blocks: &[Block<L>] = table.as_chunks().0.as_chunks().0.as_chunks().0;
+    // The blocks in a row, and the lanes that read it.
+    let (per_row, sharing) = const {
+        match BATCH {
+            true => (C::BATCH_COMB.entries_per_row() / (2 * LANES), LANES),
+            false => (
+                C::LANE_COMB.entries_per_row() / (2 * LANES),
+                C::LANE_COMB.passes,
+            ),
+        }
+    };
+    let blocks = &blocks[first * per_row..][..LANES / sharing * per_row];
+
     let (magnitude, negative) = split_sign(digit);
     let index = magnitude - V::splat(1);
     let mut xy = [Lanes::zero(); 2];
     for (coordinate, found) in xy.iter_mut().enumerate() {
-        unrolled!(lane in ROWS, {
-            let limbs = &rows[lane][coordinate];
-            let own = Lanes::from_fn(
+        for part in 0..per_row {
+            let mut picked = [index; L];
+            for row in 0..LANES / sharing {
+                let limbs = &blocks[row * per_row + part][coordinate];
+                let lanes = u8::MAX >> (LANES - sharing) << (row * sharing);
+                unrolled!(i in L, {
+                    picked[i] = picked[i].pick(lanes, V::load(&limbs[i][0]), V::load(&limbs[i][1]));
+                });
+            }
+            let picked = Lanes::from_fn(
                 #[inline(always)]
-                |i| index.pick(V::load(&limbs[i][0]), V::load(&limbs[i][1])),
+                |i| picked[i],
             );
-            *found = if lane == 0 { own } else { found.blend(1 << (lane % LANES), own) };
-        });
+            let earlier = (index - V::splat((part * 2 * LANES) as i64)).is_negative();
+            *found = if part == 0 {
+                picked
+            } else {
+                Lanes::select(earlier, *found, picked)
+            };
+        }
     }
     let [x, y] = xy;
     Multiple {

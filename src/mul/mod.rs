@@ -18,8 +18,6 @@ pub mod variable_base;
 pub mod vartime;
 
 pub use accumulator::{Accumulator, JacobianSum, VariableBase};
-#[cfg(feature = "alloc")]
-use layout::LANE_WIDTH;
 pub use layout::{Comb, Layout};
 
 use crate::field::Plain;

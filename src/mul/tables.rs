@@ -1,7 +1,7 @@
 //! Building a point's tables: in `build.rs` for the generator, and at run time for a prepared key.
 //! The point must not be the identity.
 
-use super::{Comb, LANE_WIDTH, Layout};
+use super::Comb;
 use crate::arch::Kernel;
 use crate::arch::vector::{LANES, Stored};
 use crate::field::lanes::lane_limbs;
@@ -16,13 +16,7 @@ pub fn multiples<C: Curve, K: Kernel>(
     count: usize,
 ) -> Vec<Affine<Coordinate<C>>> {
     let mut row = vec![point.xy().on(); count];
-    point::multiples(
-        point,
-        odd,
-        &mut row,
-        &mut vec![Single::zero(); count],
-        Single::invert,
-    );
+    point::multiples::<C, K>(point, odd, &mut row, &mut vec![Single::zero(); count]);
     row
 }
 
@@ -42,14 +36,17 @@ pub fn comb<C: Curve, K: Kernel>(
     table
 }
 
-/// The lane comb, padded to whole groups of eight rows. In a row, for x and for y, for each limb,
-/// come two vectors with an entry a lane.
-pub fn lane_comb<C: Layout, K: Kernel, const L: usize>(point: &Point<C, K>) -> Vec<Stored> {
-    let rows = C::LANE_COMB.rows::<C>().next_multiple_of(LANES);
-    let entries = comb::<C, K>(point, C::LANE_COMB, rows);
+/// A [`comb`] for lanes. For each sixteen entries, for x and for y, for each limb, come two vectors
+/// with an entry a lane.
+pub fn lane_comb<C: Curve, K: Kernel, const L: usize>(
+    point: &Point<C, K>,
+    shape: Comb,
+    rows: usize,
+) -> Vec<Stored> {
+    let entries = comb::<C, K>(point, shape, rows);
     let mut vectors = Vec::with_capacity(entries.len() * 2 * L / LANES);
-    for row in entries.as_chunks::<{ 1 << (LANE_WIDTH - 1) }>().0 {
-        for coordinates in [row.map(|entry| entry.x), row.map(|entry| entry.y)] {
+    for block in entries.as_chunks::<{ 2 * LANES }>().0 {
+        for coordinates in [block.map(|entry| entry.x), block.map(|entry| entry.y)] {
             let limbs = coordinates.map(|value| lane_limbs::<_, K, L>(value.on()));
             for i in 0..L {
                 let halves = limbs.as_chunks::<LANES>().0;

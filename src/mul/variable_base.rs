@@ -6,8 +6,16 @@ use crate::arch::{Kernel, Modulus, wipe};
 use crate::point::{Curve, Order, Point};
 use zeroize::Zeroize;
 
-const WIDTH: usize = 5;
-const ENTRIES: usize = 1 << (WIDTH - 1);
+pub const WIDTH: usize = 5;
+pub const ENTRIES: usize = 1 << (WIDTH - 1);
+
+/// One row, which serves every window.
+pub const fn comb<C: Curve>() -> Comb {
+    Comb {
+        width: WIDTH,
+        passes: Order::<C>::BITS.div_ceil(WIDTH),
+    }
+}
 
 /// k·P.
 #[inline(always)]
@@ -34,13 +42,9 @@ pub fn sum<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
         A::fill(&point.on::<K>(), false, &mut table[i]);
         windows[i] = Windows::new(&k.zero_if(point.is_identity()));
     }
-    let comb = Comb {
-        width: WIDTH,
-        passes: Order::<C>::BITS.div_ceil(WIDTH),
-    };
     let sum = A::sum(
         terms.len(),
-        comb,
+        const { comb::<C>() },
         #[inline(always)]
         |row, pass| A::lookup(&table[row], windows[row].digit(WIDTH, pass)),
     );

@@ -13,14 +13,12 @@ pub struct Affine<F> {
 }
 
 /// The sum of two points that share a z.
-pub(super) struct CoZSum<F: Field> {
+pub(super) struct CoZSum<F> {
     pub sum: Affine<F>,
     /// The first point again, with the sum's z.
     pub first: Affine<F>,
     /// The sum's z over the points' z, then its square and its cube.
     pub ratios: [F; 3],
-    /// The points were the same, so the sum is wrong.
-    pub same: F::Mask,
 }
 
 impl<F: Field> Affine<F> {
@@ -28,7 +26,7 @@ impl<F: Field> Affine<F> {
     pub fn neg(&self) -> Self {
         Self {
             x: self.x,
-            y: (F::zero().settle::<6>() - self.y).settle::<0>(),
+            y: (F::zero() - self.y).settle::<6>(),
         }
     }
 
@@ -101,7 +99,7 @@ impl<F: Field> Affine<F> {
     /// the line is a `tangent`.
     #[inline(always)]
     fn along(&self, h: F, r: F, tangent: Option<F::Mask>) -> CoZSum<F> {
-        let (hh, rr) = (h.square(), r.square());
+        let (hh, rr) = (h.square(), r.unsettled_square());
         let (v, hhh) = (self.x.times(&hh), h.times(&hh));
         let first = Self {
             x: v,
@@ -112,12 +110,11 @@ impl<F: Field> Affine<F> {
             None => hhh,
         };
         let x = (rr - v - v - gap).settle::<4>();
-        let y = (r.times(&(v - x).settle::<6>()) - first.y).settle::<2>();
+        let y = (r.unsettled_times(&(v - x).settle::<6>()) - first.y).settle::<2>();
         CoZSum {
             sum: Self { x, y },
             first,
             ratios: [h, hh, hhh],
-            same: hh.is_zero() & rr.is_zero(),
         }
     }
 }

@@ -14,6 +14,9 @@ pub trait Curve: Copy + Send + Sync + 'static {
     const B: Residue<Base<Self>>;
     const GENERATOR: [Residue<Base<Self>>; 2];
 
+    /// A square root of 3 or of −3, whichever has one, for [`packed`](super::packed).
+    const SQRT_THREE: Residue<Base<Self>>;
+
     /// −Z, and a square root of it, for the simplified SWU map of RFC 9380.
     const MINUS_Z: Residue<Base<Self>>;
     const SQRT_MINUS_Z: Residue<Base<Self>>;

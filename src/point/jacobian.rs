@@ -3,9 +3,8 @@
 //! Coordinates are settled, in the sense of [`Field`]: x and y are at most 6p, and z is below 2p.
 
 use super::affine::{Affine, CoZSum};
-use crate::arch::vector::LANES;
-use crate::arch::{Kernel, Modulus, Vector};
-use crate::field::{Field, Lanes, Single};
+use crate::arch::{Kernel, Modulus};
+use crate::field::{Field, Single};
 
 /// The point (x/z², y/z³), or the identity if z is zero.
 #[derive(Clone, Copy)]
@@ -62,33 +61,34 @@ impl<F: Field> Jacobian<F> {
                     mut z,
                 } = *self;
                 for _ in 0..times {
-                    let delta = z.square();
+                    let delta = z.unsettled_square();
                     let gamma = y.square();
                     z = y.times(&z);
-                    let third = (x - delta).settle::<2>().times(&(x + delta).settle::<0>());
-                    let beta = x.times(&gamma);
+                    let third = (x - delta)
+                        .settle::<2>()
+                        .unsettled_times(&(x + delta).settle::<0>());
+                    let beta = x.unsettled_times(&gamma);
                     let alpha = (third + third.half()).settle::<0>();
-                    let gamma_squared = gamma.square();
-                    x = (alpha.square() - beta - beta).settle::<3>();
-                    y = (alpha.times(&(beta - x).settle::<5>()) - gamma_squared).settle::<2>();
+                    let gamma_squared = gamma.unsettled_square();
+                    x = (alpha.unsettled_square() - beta - beta).settle::<3>();
+                    y = (alpha.unsettled_times(&(beta - x).settle::<5>()) - gamma_squared)
+                        .settle::<2>();
                 }
                 Self { x, y, z }
             },
         )
     }
 
-    /// Mixed addition in 8 multiplications and 3 squarings, and whether the points were the same.
+    /// Mixed addition in 8 multiplications and 3 squarings.
     ///
-    /// Wrong if they were, or if `self` is the identity.
+    /// Wrong if `self` is the identity. Equal points give zero for x, y and z.
     #[inline(always)]
-    fn add_affine_unchecked(&self, other: &Affine<F>) -> (Self, F::Mask) {
+    fn add_affine_unchecked(&self, other: &Affine<F>) -> Self {
         F::outlined(
             #[inline(always)]
             || {
-                let CoZSum {
-                    sum, ratios, same, ..
-                } = self.xy().add_co_z(&other.scale(&self.z));
-                (sum.with_z(self.z.times(&ratios[0])), same)
+                let CoZSum { sum, ratios, .. } = self.xy().add_co_z(&other.scale(&self.z));
+                sum.with_z(self.z.times(&ratios[0]))
             },
         )
     }
@@ -99,7 +99,7 @@ impl<F: Field> Jacobian<F> {
     #[inline(always)]
     fn add_finite<const DISTINCT: bool>(&self, other: &Affine<F>, factor: Option<&F>) -> Self {
         if DISTINCT {
-            return self.add_affine_unchecked(other).0;
+            return self.add_affine_unchecked(other);
         }
         F::outlined(
             #[inline(always)]
@@ -166,8 +166,8 @@ impl<M: Modulus, K: Kernel> Jacobian<Single<M, K>> {
         if self.is_identity().to_bool_vartime() {
             return other.with_z(Single::one());
         }
-        let (sum, same) = self.add_affine_unchecked(other);
-        if same.to_bool_vartime() {
+        let sum = self.add_affine_unchecked(other);
+        if sum.is_identity().to_bool_vartime() && sum.x.vanishes().to_bool_vartime() {
             self.double(1)
         } else {
             sum
@@ -178,27 +178,5 @@ impl<M: Modulus, K: Kernel> Jacobian<Single<M, K>> {
         let (a, b) = (self.xy().scale(&other.z), other.xy().scale(&self.z));
         let (a_is_identity, b_is_identity) = (self.is_identity(), other.is_identity());
         !(a_is_identity ^ b_is_identity) & (a_is_identity | a.x.equals(b.x) & a.y.equals(b.y))
-    }
-}
-
-impl<M: Modulus, V: Vector, const L: usize> Jacobian<Lanes<M, V, L>> {
-    /// Lane i of the result is lane `sources[i]`.
-    #[inline(always)]
-    pub fn permute(&self, sources: [i64; LANES]) -> Self {
-        Self {
-            x: self.x.permute(sources),
-            y: self.y.permute(sources),
-            z: self.z.permute(sources),
-        }
-    }
-
-    /// Takes the lanes named by the bits of the public `lanes` from `other`.
-    #[inline(always)]
-    pub fn blend(&self, lanes: u8, other: &Self) -> Self {
-        Self {
-            x: self.x.blend(lanes, other.x),
-            y: self.y.blend(lanes, other.y),
-            z: self.z.blend(lanes, other.z),
-        }
     }
 }

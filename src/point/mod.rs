@@ -15,6 +15,8 @@ pub use equation::has_x_vartime;
 pub use equation::{decompress, is_on_curve, map_to_curve};
 pub use jacobian::Jacobian;
 pub use progression::multiples;
+#[cfg(any(feature = "alloc", test))]
+pub use progression::{finish_multiples, start_multiples};
 pub use xyzz::Xyzz;
 
 use crate::arch::Portable;

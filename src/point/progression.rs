@@ -3,7 +3,7 @@
 //! Each addition leaves the step with the sum's z, so the whole table takes co-Z additions, and
 //! their ratios lead back from the last z's inverse to all the others.
 
-use super::{Affine, Jacobian};
+use super::{Affine, Coordinate, Curve, Jacobian, Point};
 use crate::arch::{Kernel, Modulus, Vector};
 use crate::field::{Field, Lanes, Single};
 
@@ -43,26 +43,25 @@ impl<M: Modulus, V: Vector, const L: usize> Tabulated for Lanes<M, V, L> {
     }
 }
 
-/// Fills `table` with P, 2P, 3P, …, or with P, 3P, 5P, … if `odd`.
+/// Starts `table` as P, 2P, 3P, …, or as P, 3P, 5P, … if `odd`, and returns the last entry's z.
+/// `ratios[i]` becomes entry i's z over that of the entry before it.
 ///
-/// Requires two entries or more, and as many `ratios` for scratch. Ensures products. For the
-/// identity, the entries are meaningless. Otherwise no addition meets equal points, as the multiples
-/// involved differ and are far below n.
+/// Requires two entries or more, and as many ratios. For the identity, z is zero and the entries are
+/// meaningless. Otherwise no addition meets equal points, as the multiples involved differ and are
+/// far below n.
 #[inline(always)]
-pub fn multiples<F: Tabulated>(
+pub fn start_multiples<F: Tabulated>(
     point: &Jacobian<F>,
     odd: bool,
     table: &mut [F::Entry],
     ratios: &mut [F],
-    invert: impl FnOnce(F) -> F,
-) {
+) -> F {
     let double = point.double(1);
     let single = point.xy().scale(&point.y);
     let (mut step, start) = if odd { (double.xy(), 0) } else { (single, 1) };
     table[0] = F::to_entry(single);
     table[1] = F::to_entry(double.xy());
 
-    // `ratios[i]` is entry i's z over that of the entry before it.
     ratios[..=start].fill(F::one());
     let mut z = double.z;
     for i in start + 1..table.len() {
@@ -70,10 +69,26 @@ pub fn multiples<F: Tabulated>(
         (table[i], step, ratios[i]) = (F::to_entry(next.sum), next.first, next.ratios[0]);
         z = z.times(&next.ratios[0]);
     }
+    z
+}
 
-    let mut inverse = invert(z);
+/// Makes the entries affine, given the inverse of the last z. Ensures products.
+#[inline(always)]
+pub fn finish_multiples<F: Tabulated>(table: &mut [F::Entry], ratios: &[F], mut inverse: F) {
     for i in (0..table.len()).rev() {
         table[i] = F::to_entry(F::from_entry(&table[i]).scale(&inverse));
         inverse = inverse.times(&ratios[i]);
     }
+}
+
+/// Both steps, for one point on a kernel.
+#[inline(always)]
+pub fn multiples<C: Curve, K: Kernel>(
+    point: &Point<C, K>,
+    odd: bool,
+    table: &mut [Affine<Coordinate<C>>],
+    ratios: &mut [Coordinate<C, K>],
+) {
+    let z = start_multiples(point, odd, table, ratios);
+    finish_multiples(table, ratios, z.invert());
 }

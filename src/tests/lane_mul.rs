@@ -37,16 +37,11 @@ fn check_batches<C: Tables, K: Kernel, V: Vector, const L: usize>() {
     check(share_of(3), inputs, |(scalars, logs)| {
         let logs = logs.map(|log| log + 1u8);
         let points = logs.each_ref().map(multiple::<C>);
-        let digits = Digits::new::<C>(scalars.iter().map(multiplier::<C>));
-        let fixed = abreast::to_points::<C, V, L>(&abreast::mul_generator::<C, V, L>(&digits));
-        let row = abreast::row::<C, K, V, L>(&points);
-        let (rows, digits) = (
-            [row; 2],
-            [
-                digits,
-                Digits::new::<C>(scalars.iter().map(multiplier::<C>)),
-            ],
-        );
+        let multipliers = || scalars.iter().map(multiplier::<C>);
+        let fixed =
+            abreast::to_points::<C, V, L>(&abreast::mul_generator::<C, V, L>(multipliers()));
+        let rows = abreast::rows::<C, K, V, L>(&[points; 2]);
+        let digits = [(); 2].map(|()| Digits::new::<C>(multipliers()));
         let variable =
             abreast::to_points::<C, V, L>(&abreast::sum::<C, V, L, true>(&rows[..1], &digits));
         // The second group meets equal points at once.
@@ -57,12 +52,12 @@ fn check_batches<C: Tables, K: Kernel, V: Vector, const L: usize>() {
             assert_same::<C>(variable[lane], multiple::<C>(&(k * &logs[lane] % &n)));
         }
 
-        let table = crate::mul::tables::lane_comb::<C, K, L>(&points[0].on());
-        let [first, second] = fixed_base::join::<C, V, L>(
-            &fixed_base::shares::<C, V, L>(C::LANE_TABLE, &multiplier::<C>(&scalars[1])),
-            &fixed_base::shares::<C, V, L>(&table, &multiplier::<C>(&scalars[0])),
-        );
-        assert_same::<C>(first, fixed[1]);
-        assert_same::<C>(second, variable[0]);
+        let (comb, rows) = (C::LANE_COMB, C::LANE_COMB.padded_rows::<C>());
+        let table = crate::mul::tables::lane_comb::<C, K, L>(&points[0].on(), comb, rows);
+        let sum = fixed_base::join::<C, V, L>(&[
+            &fixed_base::shares(C::LANE_TABLE, &multiplier::<C>(&scalars[1])),
+            &fixed_base::shares(&table, &multiplier::<C>(&scalars[0])),
+        ]);
+        assert_same::<C>(sum.to_point(), fixed[1].add::<false>(&variable[0]));
     });
 }

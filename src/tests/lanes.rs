@@ -57,7 +57,12 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
             Stored(integers.each_ref().map(|x| limb(x, i)))
         }))
     };
-    let settled = uniform8(below(&p * 16u8 + 1u8));
+    let eighths: u8 = if Lanes::<Base<C>, V, L>::TIGHT {
+        9
+    } else {
+        16 * 8
+    };
+    let settled = uniform8(below(&p * eighths / 8u8 + 1u8));
 
     check(
         100,
@@ -106,11 +111,11 @@ fn the_vector_unit_matches_its_model() {
             a.mul_add_high(b.as_factor(), c.as_factor()),
             a.low_bits(),
             a.high_bits(),
-            a.half(),
+            a.shr_each(small),
             a.parity(),
             a.low_bits().shl_each(small),
             a.permute(small),
-            a.pick(b, c),
+            a.pick(lanes, b, c),
             a.blend(lanes, V::load(&b.store())),
             V::select(a.parity().equals(b.parity()) & !c.is_negative(), a, b),
             V::select(a.is_negative() | b.is_negative(), c, V::splat(lanes.into())),

@@ -97,17 +97,26 @@ fn every_table_entry_is_right<C: Tables, const L: usize>() {
     }
 
     if cfg!(feature = "precomputed-tables") {
-        walk::<C>(C::LANE_COMB, |row, entry, point| {
-            let Affine { x, y } = point.xy().scale(&point.z.invert());
-            let expected = [x, y].map(|coordinate| to_lane_limbs::<_, L>(&coordinate.to_residue()));
-            let limbs = fixed_base::lane_rows::<L>(C::LANE_TABLE)[row];
-            let found = limbs.map(|limbs| limbs.map(|halves| halves[entry / 8].0[entry % 8]));
-            assert_eq!(found, expected);
-        });
+        for (comb, table) in [
+            (C::LANE_COMB, C::LANE_TABLE),
+            (C::BATCH_COMB, C::BATCH_TABLE),
+        ] {
+            let blocks: &[[[[_; 2]; L]; 2]] = table.as_chunks().0.as_chunks().0.as_chunks().0;
+            walk::<C>(comb, |row, entry, point| {
+                let Affine { x, y } = point.xy().scale(&point.z.invert());
+                let expected = [x, y].map(|value| to_lane_limbs::<_, L>(&value.to_residue()));
+                let block = blocks[(row * comb.entries_per_row() + entry) / 16];
+                let found = block.map(|limbs| limbs.map(|half| half[entry / 8 % 2].0[entry % 8]));
+                assert_eq!(found, expected);
+            });
+        }
     }
 
-    let bytes =
+    let mut bytes =
         size_of_val(C::COMB_TABLE) + size_of_val(C::ODD_MULTIPLES) + size_of_val(C::LANE_TABLE);
+    if C::BATCH_COMB != C::LANE_COMB {
+        bytes += size_of_val(C::BATCH_TABLE);
+    }
     assert!(
         bytes
             <= if cfg!(feature = "precomputed-tables") {

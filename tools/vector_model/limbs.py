@@ -14,7 +14,7 @@ FILLS = {
 
 @dataclass(frozen=True)
 class Form:
-    """Limbs of `radix` bits that hold v, or v * R in Montgomery form."""
+    """Limbs of `radix` bits that hold v, or v * R with R = 2^(radix * count)."""
 
     modulus: int
     radix: int
@@ -27,15 +27,9 @@ class Form:
     def count(self) -> int:
         return -(-self.modulus.bit_length() // self.radix)
 
-    @property
-    def montgomery_bits(self) -> int:
-        """R is 2 to this power: whole limbs, and in the 52-bit lanes at least 24 bits to spare."""
-        spare = 24 if self.radix == 52 else 0
-        return -(-(self.modulus.bit_length() + spare) // self.radix) * self.radix
-
     def value(self, held: int) -> int:
         """The element that this form holds as `held`."""
-        exponent = -self.montgomery_bits if self.montgomery else 0
+        exponent = -self.radix * self.count if self.montgomery else 0
         return held * pow(2, exponent, self.modulus) % self.modulus
 
     def filled(self, fill: str, replaced: dict[int, int]) -> int:

@@ -2,7 +2,7 @@
 
 use super::Mulx;
 use crate::arch::Job;
-use crate::arch::vector::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector};
+use crate::arch::vector::{LANES, LIMB_MASK, Stored, Vector};
 use core::arch::{asm, x86_64::*};
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 
@@ -41,17 +41,61 @@ fn with_features<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
+/// Hides a value from the optimiser.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn opaque(mut value: __m512i) -> __m512i {
+    // SAFETY: the assembly is empty.
+    unsafe {
+        asm!("/* {} */", inout(zmm_reg) value, options(pure, nomem, nostack, preserves_flags))
+    };
+    value
+}
+
+/// The same for a mask. Given constant masks and sources, the optimiser rebuilds a masked sum from
+/// narrower sums and slow shuffles.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn opaque_lanes(lanes: __mmask8) -> __mmask8 {
+    // The whole register is set, or its upper bits would be whatever the compiler had at hand.
+    let mut register = __mmask16::from(lanes);
+    // SAFETY: the assembly is empty.
+    unsafe {
+        asm!("/* {} */", inout(kreg) register, options(pure, nomem, nostack, preserves_flags))
+    };
+    register as __mmask8
+}
+
 /// Widens a comparison's result, and hides from the optimiser that it was one.
 #[target_feature(enable = "avx512f")]
 #[inline]
 fn widen(lanes: __mmask8) -> ZmmMask {
-    let mut mask = _mm512_maskz_set1_epi64(lanes, -1);
-    // SAFETY: the assembly is empty.
-    unsafe {
-        asm!("/* {} */", inout(zmm_reg) mask, options(pure, nomem, nostack, preserves_flags))
-    };
-    ZmmMask(mask)
+    ZmmMask(opaque(_mm512_maskz_set1_epi64(lanes, -1)))
 }
+
+/// Defines a multiply-add. Its assembly is not `pure`, so the compiler keeps these in the order
+/// written; left to itself, it puts dependent ones side by side to save registers.
+macro_rules! multiply_add {
+    ($name:ident, $instruction:literal) => {
+        #[target_feature(enable = "avx512f,avx512ifma")]
+        #[inline]
+        fn $name(mut sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
+            // SAFETY: registers only, and the function's features include the instruction.
+            unsafe {
+                asm!(
+                    concat!($instruction, " {}, {}, {}"),
+                    inout(zmm_reg) sum,
+                    in(zmm_reg) a,
+                    in(zmm_reg) b,
+                    options(nomem, nostack, preserves_flags),
+                );
+            }
+            sum
+        }
+    };
+}
+multiply_add!(mul_add_low, "vpmadd52luq");
+multiply_add!(mul_add_high, "vpmadd52huq");
 
 macro_rules! operators {
     ($($type:ident $operator:ident $method:ident $intrinsic:ident;)*) => {$(
@@ -121,12 +165,12 @@ impl Vector for Zmm {
 
     #[inline(always)]
     fn mul_add_low(self, a: Self, b: Self) -> Self {
-        Self(avx512!(_mm512_madd52lo_epu64(self.0, a.0, b.0)))
+        Self(avx512!(mul_add_low(self.0, a.0, b.0)))
     }
 
     #[inline(always)]
     fn mul_add_high(self, a: Self, b: Self) -> Self {
-        Self(avx512!(_mm512_madd52hi_epu64(self.0, a.0, b.0)))
+        Self(avx512!(mul_add_high(self.0, a.0, b.0)))
     }
 
     #[inline(always)]
@@ -143,13 +187,9 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn high_bits(self) -> Self {
-        Self(avx512!(_mm512_srai_epi64::<{ LIMB_BITS as u32 }>(self.0)))
-    }
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        Self(avx512!(_mm512_srai_epi64::<1>(self.0)))
+    fn shr_each(self, counts: [i64; LANES]) -> Self {
+        let counts = Self::from_array(counts);
+        Self(avx512!(_mm512_srav_epi64(self.0, counts.0)))
     }
 
     #[inline(always)]
@@ -165,18 +205,37 @@ impl Vector for Zmm {
 
     #[inline(always)]
     fn permute(self, sources: [i64; LANES]) -> Self {
-        let sources = Self::from_array(sources);
-        Self(avx512!(_mm512_permutexvar_epi64(sources.0, self.0)))
+        // The optimiser has quicker instructions for moves within pairs of lanes.
+        let [a, b, c, d, e, f, g, h] = sources;
+        let within_pairs = (a | b | (c ^ 2) | (d ^ 2) | (e ^ 4) | (f ^ 4) | (g ^ 6) | (h ^ 6)) < 2;
+        let mut sources = Self::from_array(sources).0;
+        if !within_pairs {
+            sources = avx512!(opaque(sources));
+        }
+        Self(avx512!(_mm512_permutexvar_epi64(sources, self.0)))
     }
 
     #[inline(always)]
-    fn pick(self, low: Self, high: Self) -> Self {
-        Self(avx512!(_mm512_permutex2var_epi64(low.0, self.0, high.0)))
+    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+        Self(avx512!(_mm512_mask2_permutex2var_epi64(
+            low.0,
+            self.0,
+            opaque_lanes(lanes),
+            high.0
+        )))
     }
 
     #[inline(always)]
     fn blend(self, lanes: u8, other: Self) -> Self {
-        Self(avx512!(_mm512_mask_blend_epi64(lanes, self.0, other.0)))
+        match lanes {
+            0 => self,
+            0xff => other,
+            _ => Self(avx512!(_mm512_mask_blend_epi64(
+                opaque_lanes(lanes),
+                self.0,
+                other.0
+            ))),
+        }
     }
 
     #[inline(always)]

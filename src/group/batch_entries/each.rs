@@ -2,19 +2,22 @@
 
 use super::Product;
 use crate::arch::vector::LANES;
-use crate::arch::{Kernel, Vector};
+use crate::arch::{Kernel, Vector, wipe};
 use crate::group::entries::Pair;
 use crate::group::{NistCurve, ProjectivePoint, Scalar};
 use crate::mul::abreast::{self, Digits, Points, Row};
 use crate::mul::fixed_base::Tables;
 use crate::point::{Curve, Point};
-use core::slice::from_ref;
+use alloc::{vec, vec::Vec};
 
 // A group of lanes costs as much whether or not it is full, so a short last group goes singly. By
-// their counts of products, a group is worth four to five single calls on the generator, and under
-// three on other points.
+// their counts of instructions, a group is worth four to six single calls on the generator, and
+// over three on other points.
 const FEWEST_GENERATORS: usize = 6;
 const FEWEST_POINTS: usize = 4;
+
+/// Groups whose tables share an inversion.
+const GROUPS: usize = 4;
 
 pub fn singly<C: Curve, T>(
     inputs: &[T],
@@ -26,23 +29,27 @@ pub fn singly<C: Curve, T>(
     }
 }
 
+/// Has `block` compute the groups of several inputs at a time, and pass each to its second argument.
+/// A last group of under `fewest` goes singly, as all do if that is `None`.
 fn in_groups<C: Curve, V: Vector, const L: usize, T>(
     (inputs, out): (&[T], &mut [ProjectivePoint<C>]),
-    fewest: usize,
+    fewest: Option<usize>,
     single: fn(&T) -> Point<C>,
-    group: impl Fn(&[T]) -> Points<C, V, L>,
+    block: impl Fn(&[T], &mut dyn FnMut(&Points<C, V, L>)),
 ) {
-    for (inputs, out) in inputs.chunks(LANES).zip(out.chunks_mut(LANES)) {
-        if inputs.len() < fewest {
-            singly(inputs, out, single);
-        } else {
-            for (out, point) in out
-                .iter_mut()
-                .zip(abreast::to_points::<C, V, L>(&group(inputs)))
-            {
-                out.0 = point;
+    let grouped = match (fewest, inputs.len() % LANES) {
+        (None, _) => 0,
+        (Some(fewest), last) if last < fewest => inputs.len() - last,
+        _ => inputs.len(),
+    };
+    singly(&inputs[grouped..], &mut out[grouped..], single);
+    let mut out = out[..grouped].iter_mut();
+    for inputs in inputs[..grouped].chunks(GROUPS * LANES) {
+        block(inputs, &mut |group| {
+            for (point, out) in abreast::to_points::<C, V, L>(group).iter().zip(&mut out) {
+                out.0 = *point;
             }
-        }
+        });
     }
 }
 
@@ -58,61 +65,71 @@ pub fn sum_vartime<C: NistCurve>((g, (k, point)): &(Scalar<C>, Product<C>)) -> P
     C::add_generator_multiple_vartime(g, &(point.into(), *k))
 }
 
-fn generator_group<'a, C: NistCurve + Tables, V: Vector, const L: usize>(
-    scalars: impl Iterator<Item = &'a Scalar<C>>,
-) -> Points<C, V, L> {
-    let digits = Digits::new::<C>(scalars.map(|k| k.to_plain()));
-    abreast::mul_generator::<C, V, L>(&digits)
-}
-
-/// The table and the digits of up to eight terms. The identity becomes zero times the generator.
-pub(super) fn group<C: NistCurve, K: Kernel, V: Vector, const L: usize>(
-    terms: impl Iterator<Item = Pair<C>> + Clone,
-) -> (Row<C, V, L>, Digits) {
-    let mut points = [ProjectivePoint::<C>::GENERATOR.0; LANES];
-    for (lane, (point, _)) in points.iter_mut().zip(terms.clone()) {
+/// The rows and the digits of terms, eight to a group. The identity becomes zero times the generator.
+pub(super) fn groups<C: NistCurve, K: Kernel, V: Vector, const L: usize, T>(
+    inputs: &[T],
+    term: impl Fn(&T) -> Pair<C> + Copy,
+) -> (Vec<Row<C, V, L>>, Vec<Digits>) {
+    let generator = ProjectivePoint::<C>::GENERATOR.0;
+    let mut points = vec![[generator; LANES]; inputs.len().div_ceil(LANES)];
+    for (lane, (point, _)) in points
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(inputs.iter().map(term))
+    {
         *lane = Point::<C>::select(point.0.is_identity(), lane, &point.0);
     }
-    let scalars = terms.map(|(point, k)| k.to_plain().zero_if(point.0.is_identity()));
-    (
-        abreast::row::<C, K, V, L>(&points),
-        Digits::new::<C>(scalars),
-    )
+    let rows = abreast::rows::<C, K, V, L>(&points);
+    wipe(points.as_flattened_mut(), generator);
+
+    let scalar = |(point, k): Pair<C>| k.to_plain().zero_if(point.0.is_identity());
+    let digits = |group: &[T]| Digits::new::<C>(group.iter().map(term).map(scalar));
+    (rows, inputs.chunks(LANES).map(digits).collect())
 }
 
-fn product_group<'a, C: NistCurve, K: Kernel, V: Vector, const L: usize>(
-    products: impl Iterator<Item = &'a Product<C>> + Clone,
-) -> Points<C, V, L> {
-    let (row, digits) = group::<C, K, V, L>(products.map(|(k, point)| (point.into(), *k)));
-    abreast::sum::<C, V, L, true>(from_ref(&row), from_ref(&digits))
-}
-
-/// More than a group holds, if the generator has no table for lanes.
-const fn with_table<C: Tables>(fewest: usize) -> usize {
-    if C::LANE_TABLE.is_empty() {
-        LANES + 1
-    } else {
-        fewest
-    }
+/// k·P for each input, a group at a time.
+fn products<C: NistCurve, K: Kernel, V: Vector, const L: usize, T>(
+    inputs: &[T],
+    product: fn(&T) -> &Product<C>,
+) -> impl Iterator<Item = Points<C, V, L>> {
+    let (rows, digits) = groups::<C, K, V, L, T>(inputs, |input| {
+        let (k, point) = product(input);
+        (point.into(), *k)
+    });
+    (0..rows.len()).map(move |i| abreast::sum::<C, V, L, true>(&rows[i..=i], &digits[i..=i]))
 }
 
 pub fn mul_generator_each<C: NistCurve + Tables, V: Vector, const L: usize>(
     scalars: &[Scalar<C>],
     out: &mut [ProjectivePoint<C>],
 ) {
-    let fewest = with_table::<C>(FEWEST_GENERATORS);
-    in_groups((scalars, out), fewest, generator_multiple, |scalars| {
-        generator_group::<C, V, L>(scalars.iter())
-    });
+    let fewest = (!C::BATCH_TABLE.is_empty()).then_some(FEWEST_GENERATORS);
+    in_groups(
+        (scalars, out),
+        fewest,
+        generator_multiple,
+        |scalars, emit| {
+            for group in scalars.chunks(LANES) {
+                emit(&abreast::mul_generator::<C, V, L>(
+                    group.iter().map(|k| k.to_plain()),
+                ));
+            }
+        },
+    );
 }
 
 pub fn mul_each<C: NistCurve, K: Kernel, V: Vector, const L: usize>(
-    products: &[Product<C>],
+    inputs: &[Product<C>],
     out: &mut [ProjectivePoint<C>],
 ) {
-    in_groups((products, out), FEWEST_POINTS, product, |products| {
-        product_group::<C, K, V, L>(products.iter())
-    });
+    in_groups(
+        (inputs, out),
+        Some(FEWEST_POINTS),
+        product,
+        |inputs, emit| {
+            products::<C, K, V, L, _>(inputs, |input| input).for_each(|group| emit(&group));
+        },
+    );
 }
 
 pub fn add_generator_multiple_each_vartime<
@@ -124,17 +141,12 @@ pub fn add_generator_multiple_each_vartime<
     terms: &[(Scalar<C>, Product<C>)],
     out: &mut [ProjectivePoint<C>],
 ) {
-    in_groups(
-        (terms, out),
-        with_table::<C>(FEWEST_POINTS),
-        sum_vartime,
-        |terms| {
-            let fixed = generator_group::<C, V, L>(terms.iter().map(|(g, _)| g));
-            let variable = product_group::<C, K, V, L>(terms.iter().map(|(_, product)| product));
-            V::outlined(
-                #[inline(always)]
-                || fixed.add::<false>(&variable),
-            )
-        },
-    );
+    let fewest = (!C::BATCH_TABLE.is_empty()).then_some(FEWEST_POINTS);
+    in_groups((terms, out), fewest, sum_vartime, |terms, emit| {
+        let products = products::<C, K, V, L, _>(terms, |(_, product)| product);
+        for (group, variable) in terms.chunks(LANES).zip(products) {
+            let fixed = abreast::mul_generator::<C, V, L>(group.iter().map(|(g, _)| g.to_plain()));
+            emit(&fixed.add::<false>(&variable));
+        }
+    });
 }

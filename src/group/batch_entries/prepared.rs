@@ -21,7 +21,12 @@ pub fn prepare_lanes<C: Tables, K: Kernel, const L: usize>(
     if C::LANE_TABLE.is_empty() {
         return prepare::<C, K>(point);
     }
-    Prepared::Lanes(tables::lane_comb::<C, K, L>(&point.0.on()))
+    let rows = C::LANE_COMB.padded_rows::<C>();
+    Prepared::Lanes(tables::lane_comb::<C, K, L>(
+        &point.0.on(),
+        C::LANE_COMB,
+        rows,
+    ))
 }
 
 pub fn add_prepared_multiple_vartime<C: NistCurve + Tables, K: Kernel>(
@@ -51,9 +56,9 @@ pub fn add_prepared_multiple_in_lanes_vartime<
     let Prepared::Lanes(table) = point else {
         return add_prepared_multiple_vartime::<C, K>(g, k, point);
     };
-    let [fixed, prepared] = fixed_base::join::<C, V, L>(
-        &fixed_base::shares::<C, V, L>(C::LANE_TABLE, &g.to_plain()),
-        &fixed_base::shares::<C, V, L>(table, &k.to_plain()),
-    );
-    C::add(&fixed, &prepared)
+    let sum = fixed_base::join::<C, V, L>(&[
+        &fixed_base::shares(C::LANE_TABLE, &g.to_plain()),
+        &fixed_base::shares(table, &k.to_plain()),
+    ]);
+    sum.to_point::<K>().on()
 }

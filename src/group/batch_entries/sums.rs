@@ -1,6 +1,6 @@
 //! Linear combinations that are long enough to be worth the heap.
 
-use super::each::group;
+use super::each::groups;
 use crate::arch::vector::LANES;
 use crate::arch::{Kernel, Vector, wipe};
 use crate::group::entries::Pair;
@@ -15,10 +15,7 @@ pub fn sum_abreast<C: NistCurve, K: Kernel, V: Vector, const L: usize>(
     /// Groups that share their doublings. Their tables stay in the second-level cache.
     const GROUPS: usize = 16;
     let sums = terms.chunks(GROUPS * LANES).flat_map(|terms| {
-        let groups = terms
-            .chunks(LANES)
-            .map(|terms| group::<C, K, V, L>(terms.iter().copied()));
-        let (mut rows, digits): (Vec<_>, Vec<_>) = groups.unzip();
+        let (mut rows, digits) = groups::<C, K, V, L, _>(terms, |term| *term);
         let sums = abreast::sum::<C, V, L, false>(&rows, &digits);
         // A point may be secret too.
         V::outlined(

@@ -148,8 +148,7 @@ impl Vector for Intervals {
             self.lane(i).plus(1, a.factor(i).times(b.factor(i)).high(LIMB_BITS));
         fn low_bits(self) |i| self.lane(i).low(LIMB_BITS);
         fn as_factor(self) |i| self.lane(i).low(LIMB_BITS);
-        fn high_bits(self) |i| self.lane(i).high(LIMB_BITS);
-        fn half(self) |i| self.lane(i).high(1);
+        fn shr_each(self, counts: [i64; LANES]) |i| self.lane(i).high(counts[i] as usize);
         fn parity(self) |i| self.lane(i).low(1);
         fn shl_each(self, counts: [i64; LANES]) |i|
             Value::constant(0).plus(1u64 << counts[i], self.lane(i));
@@ -167,9 +166,17 @@ impl Vector for Intervals {
         Stored([0; LANES])
     }
 
-    /// Requires lanes that are alike.
-    fn pick(self, low: Self, high: Self) -> Self {
-        Self::select(Choice::any(), low, high)
+    /// Requires choices that are not secret.
+    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+        Self::each(&|i| {
+            if lanes >> i & 1 == 0 {
+                return self.lane(i);
+            }
+            let [choice, greatest] = self.lane(i).range();
+            assert_eq!(choice, greatest);
+            let choice = usize::try_from(choice).unwrap();
+            [low, high][choice / LANES].lane(choice % LANES)
+        })
     }
 
     fn equals(self, _: Self) -> Choice {

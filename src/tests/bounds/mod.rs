@@ -12,8 +12,8 @@ use super::modulus;
 use crate::arch::Portable;
 use crate::arch::vector::{LANES, LIMB_BITS};
 use crate::field::{Field, Lanes};
-use crate::point::packed::{Addend, Packed};
-use crate::point::{self, Base, Curve, Jacobian, Xyzz};
+use crate::point::packed::{Addend, Addends, Packed};
+use crate::point::{self, Affine, Base, Curve, Jacobian, Xyzz};
 use core::array::from_fn;
 use intervals::{Choice, Intervals, for_all_choices};
 use num_bigint::BigInt;
@@ -26,10 +26,12 @@ type Bound = [i64; 2];
 
 const P: i64 = 1 << 14;
 /// The p⁺ of the comments.
-const P_PLUS: i64 = P + 1;
+const P_PLUS: i64 = P + P / 8;
 
 /// Unsettled limbs, bar the top one, are at most 2 to this power in magnitude.
-const UNSETTLED_BITS: usize = 58;
+const UNSETTLED_BITS: usize = 59;
+/// The same in an addend, whose lanes are sums of several.
+const ADDEND_BITS: usize = 61;
 
 fn ends<C: Curve>(bound: Bound) -> [BigInt; 2] {
     bound.map(|units| (BigInt::from(modulus::<Base<C>>()) * units) >> P.ilog2())
@@ -43,7 +45,7 @@ fn any_value<C: Curve>(bound: Bound) -> Value {
 /// Builds an element from each lane's value, and a way to choose each limb below the top.
 fn element<C: Curve, const L: usize>(
     mut rest: [Value; LANES],
-    limb: fn(Value) -> Value,
+    limb: &dyn Fn(Value) -> Value,
 ) -> Element<C, L> {
     let limbs: [_; L] = from_fn(|i| {
         let limbs = if i + 1 < L { rest.map(limb) } else { rest };
@@ -53,31 +55,39 @@ fn element<C: Curve, const L: usize>(
     Lanes::from_fn(|i| limbs[i])
 }
 
+/// What a bound on a settled value comes to, where settling also reduces.
+fn settled_bound<C: Curve, const L: usize>(greatest: i64) -> i64 {
+    if Element::<C, L>::TIGHT {
+        greatest.min(P_PLUS)
+    } else {
+        greatest
+    }
+}
+
 /// Any settled value up to `greatest`. The lanes are alike, so one unknown serves them all.
 fn settled<C: Curve, const L: usize>(greatest: i64) -> Element<C, L> {
-    element([any_value::<C>([0, greatest]); LANES], |rest| {
+    let greatest = settled_bound::<C, L>(greatest);
+    element([any_value::<C>([0, greatest]); LANES], &|rest| {
         rest.low(LIMB_BITS)
     })
 }
 
-fn unsettled<C: Curve, const L: usize>(bounds: [Bound; LANES]) -> Element<C, L> {
-    let limb = |_| {
-        Value::between(
-            (-1i64 << UNSETTLED_BITS).into(),
-            (1i64 << UNSETTLED_BITS).into(),
-        )
-    };
-    element(bounds.map(any_value::<C>), limb)
+fn unsettled<C: Curve, const L: usize>(bounds: [Bound; LANES], bits: usize) -> Element<C, L> {
+    let limb = |_| Value::between((-1i64 << bits).into(), (1i64 << bits).into());
+    element(bounds.map(any_value::<C>), &limb)
 }
 
 #[track_caller]
-fn assert_within<C: Curve, const L: usize>(element: Element<C, L>, bounds: [Bound; LANES]) {
+fn assert_within<C: Curve, const L: usize>(
+    element: Element<C, L>,
+    bounds: [Bound; LANES],
+    bits: usize,
+) {
     for (lane, bound) in bounds.into_iter().enumerate() {
         let mut value = Value::constant(0);
         for i in 0..L {
             let limb = element.limb(i).lane(lane);
-            let small = (limb.range().iter())
-                .all(|end| *end.magnitude() <= (1u64 << UNSETTLED_BITS).into());
+            let small = (limb.range().iter()).all(|end| *end.magnitude() <= (1u64 << bits).into());
             assert!(
                 i + 1 == L || small,
                 "limb {i} of lane {lane} can be too wide"
@@ -97,7 +107,11 @@ fn assert_settled<C: Curve, const L: usize>(element: Element<C, L>, greatest: i6
     for (i, lane) in (0..L).flat_map(|i| (0..LANES).map(move |lane| (i, lane))) {
         element.limb(i).factor(lane);
     }
-    assert_within(element, [[0, greatest]; LANES]);
+    assert_within(
+        element,
+        [[0, settled_bound::<C, L>(greatest)]; LANES],
+        LIMB_BITS,
+    );
 }
 
 for_each_curve!(field_operations, jacobian_formulas, packed_formulas);
@@ -106,8 +120,10 @@ fn field_operations<C: Curve, const L: usize>() {
     let (a, b) = (settled::<C, L>(16 * P), settled::<C, L>(16 * P));
     assert_settled(a * b, P_PLUS);
     assert_settled(a.square(), P_PLUS);
+    let sum = unsettled::<C, L>([[-6 * P, 10 * P]; LANES], ADDEND_BITS);
+    assert_settled(sum.settle::<6>(), 16 * P);
     for_all_choices(&|| {
-        assert_within(a.half(), [[0, 17 * P / 2]; LANES]);
+        assert_within(a.half(), [[0, 17 * P / 2]; LANES], UNSETTLED_BITS);
         a.to_singles::<1>();
     });
 }
@@ -130,8 +146,9 @@ fn jacobian_formulas_within<C: Curve, const L: usize>(xy: i64) {
     };
     for_all_choices(&|| check(a.double(1)));
     for_all_choices(&|| check(a.add::<false>(&b)));
-    let mut row = [a.xy(); 4];
-    point::multiples(&a, false, &mut row, &mut [a.z; 4], |_| b.z);
+    let (mut row, mut ratios) = ([a.xy(); 4], [a.z; 4]);
+    assert_settled(point::start_multiples(&a, false, &mut row, &mut ratios), z);
+    point::finish_multiples(&mut row, &ratios, b.z);
     row.iter().for_each(|entry| check(entry.with_z(a.z)));
     for_all_choices(&|| {
         let mut sum = Xyzz {
@@ -149,45 +166,55 @@ fn jacobian_formulas_within<C: Curve, const L: usize>(xy: i64) {
 }
 
 fn packed_formulas<C: Curve, const L: usize>() {
-    packed_formulas_within::<C, L>([-P_PLUS, 2 * P_PLUS]);
+    packed_formulas_within::<C, L>(4 * P);
 }
 
-fn packed_formulas_within<C: Curve, const L: usize>(x: Bound) {
-    let point_bounds = from_fn(|lane| if lane < 2 { x } else { [0, 2 * P_PLUS] });
-    let addend_bounds = from_fn(|lane| if lane == 2 { [0, 2 * P] } else { [0, 6 * P] });
-    let point = Packed::<C, _, L>(unsettled(point_bounds));
-    let addend = Addend::<C, _, L>(unsettled(addend_bounds));
+fn packed_formulas_within<C: Curve, const L: usize>(coordinate: i64) {
+    let point_bounds = [[0, coordinate]; LANES];
+    let addend_bounds = from_fn(|lane| [0, if lane % 2 == 0 { 2 * P } else { 6 * P }]);
+    let point = Packed::<C, _, L>(unsettled(point_bounds, UNSETTLED_BITS));
+    let addend = Addend::<C, _, L>(unsettled(addend_bounds, ADDEND_BITS));
+    let check = |point: Packed<C, _, L>| assert_within(point.0, point_bounds, UNSETTLED_BITS);
+    let check_addend = |addend: Addend<C, _, L>| {
+        for signed in [addend, addend.neg()] {
+            assert_within(signed.0, addend_bounds, ADDEND_BITS);
+            check(signed.to_packed());
+        }
+    };
 
-    assert_within(point.double(1).0, point_bounds);
-    assert_within(point.add(&addend).0, point_bounds);
-    assert_within(point.to_addend().0, addend_bounds);
-    assert_within(point.to_addend().neg().0, addend_bounds);
+    check(point.double(1));
+    check(point.add(&addend));
+    check_addend(point.to_addend());
     for_all_choices(&|| _ = point.to_point::<Portable>());
+
+    let [x, y, zz, zzz] = [6 * P, 6 * P, 2 * P - 1, 2 * P - 1].map(settled::<C, L>);
+    let xy = Affine { x, y };
+    for_all_choices(&|| check_addend(Addends::new(&Xyzz { xy, zz, zzz }).get(3)));
 }
 
-type Sample = crate::p256::NistP256;
+type Sample = crate::p384::NistP384;
 
 #[test]
 #[should_panic = "a factor can be outside 52 bits"]
 fn a_looser_jacobian_bound_is_refused() {
-    jacobian_formulas_within::<Sample, 5>(6 * P + 1);
+    jacobian_formulas_within::<Sample, 8>(6 * P + 1);
 }
 
 #[test]
 #[should_panic = "a factor can be outside 52 bits"]
 fn a_looser_packed_bound_is_refused() {
-    packed_formulas_within::<Sample, 5>([-2 * P - 1, 2 * P_PLUS]);
+    packed_formulas_within::<crate::p256::NistP256, 5>(6 * P);
 }
 
 #[test]
 #[should_panic = "can leave its bound"]
 fn a_tighter_result_is_refused() {
-    assert_settled(settled::<Sample, 5>(16 * P).square(), P - 1);
+    assert_settled(settled::<Sample, 8>(16 * P).square(), P - 1);
 }
 
 #[test]
 #[should_panic = "a lane can overflow"]
 fn a_long_sum_is_refused() {
-    let term = unsettled::<Sample, 5>([[0, P]; LANES]);
+    let term = unsettled::<Sample, 8>([[0, P]; LANES], UNSETTLED_BITS);
     (1..32).fold(term, |sum, _| sum + term);
 }

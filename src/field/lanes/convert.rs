@@ -1,0 +1,80 @@
+//! Moving values between words and lanes, whose Montgomery radices are R and R′.
+
+use super::Lanes;
+use crate::arch::vector::{LANES, LIMB_BITS, Stored, Vector};
+use crate::arch::{Int, Kernel, Modulus, WORD_BITS, Words};
+use crate::field::{Field, Residue, Single};
+
+/// The limbs of x·R′ mod m.
+pub const fn to_lane_limbs<M: Modulus, const L: usize>(x: &Residue<M>) -> [i64; L] {
+    let radix = const { Residue::<M>::power_of_two(L * LIMB_BITS) };
+    split(x.mul(&radix).to_plain().limbs())
+}
+
+/// As [`to_lane_limbs`], on a kernel. Requires a settled value.
+#[cfg_attr(
+    not(feature = "alloc"),
+    allow(dead_code, reason = "`build.rs` uses it")
+)]
+pub fn lane_limbs<M: Modulus, K: Kernel, const L: usize>(x: Single<M, K>) -> [i64; L] {
+    let radix = const { *Residue::<M>::power_of_two(L * LIMB_BITS).to_plain().limbs() };
+    split(
+        (x * Single::from_limbs(radix))
+            .to_residue()
+            .montgomery_limbs(),
+    )
+}
+
+#[inline(always)]
+pub(super) const fn split<W: Words, const L: usize>(int: &Int<W>) -> [i64; L] {
+    let mut limbs = [0; L];
+    unrolled!(i in L, { limbs[i] = int.bits(i * LIMB_BITS, LIMB_BITS).cast_signed() });
+    limbs
+}
+
+// These two stay out of line, or the compiler would make gathers and scatters of their callers' loops.
+
+#[inline(never)]
+fn write_lane<W: Words, const L: usize>(stored: &mut [Stored; L], lane: usize, int: &Int<W>) {
+    for (vector, limb) in stored.iter_mut().zip(split::<W, L>(int)) {
+        vector.0[lane] = limb;
+    }
+}
+
+/// Requires settled limbs.
+#[inline(never)]
+fn read_lane<W: Words, const L: usize>(stored: &[Stored; L], lane: usize) -> Int<W> {
+    let mut int = Int::ZERO;
+    unrolled!(i in L, { int.set_bits(i * LIMB_BITS, stored[i].0[lane].cast_unsigned()) });
+    int
+}
+
+impl<M: Modulus, V: Vector, const L: usize> Lanes<M, V, L> {
+    /// Puts settled values into lanes. Ensures a product.
+    #[inline(always)]
+    pub fn from_singles(values: &[Single<M>; LANES]) -> Self {
+        let mut stored = [Stored([0; LANES]); L];
+        for (lane, value) in values.iter().enumerate() {
+            write_lane(&mut stored, lane, value.limbs());
+        }
+        // The words hold x·R, so multiply by the value R′/R, whose limbs are R′²/R.
+        let change_of_radix = const {
+            let exponent = 2 * L * LIMB_BITS - M::LEN * WORD_BITS;
+            split(Residue::<M>::power_of_two(exponent).to_plain().limbs())
+        };
+        Self::load(&stored) * Self::splat(change_of_radix)
+    }
+
+    /// The values in the first `COUNT` lanes. Requires settled values, and ensures reduced ones.
+    #[inline(always)]
+    pub fn to_singles<const COUNT: usize>(self) -> [Single<M>; COUNT] {
+        let product = self * Self::splat(const { split(Residue::<M>::ONE.montgomery_limbs()) });
+        let lowered = product.add_multiples(const { [-1; LANES] }).normalised();
+        let stored = Self::select(lowered.0[L - 1].is_negative(), product, lowered).store();
+        let mut singles = [Single::zero(); COUNT];
+        for (lane, single) in singles.iter_mut().enumerate() {
+            *single = Single::from_limbs(read_lane(&stored, lane));
+        }
+        singles
+    }
+}

@@ -1,0 +1,205 @@
+//! Montgomery products in lanes. The radix R′ is 2^(52·L).
+
+use super::Lanes;
+use crate::arch::vector::{LANES, LIMB_BITS, LIMB_MASK, Vector};
+use crate::arch::{Modulus, SignedDigits};
+use core::marker::PhantomData;
+
+/// Values that are ready for the multiplier and for nothing else: see [`Vector::as_factor`].
+#[derive(Clone, Copy)]
+pub struct Factor<V, const L: usize>(pub(super) [V; L]);
+
+impl<V: Vector, const L: usize> Factor<V, L> {
+    /// Lane i of the result is lane `sources[i]`, or zero if bit i of `cleared` is set.
+    #[inline(always)]
+    pub fn permute(mut self, sources: [i64; LANES], cleared: u8) -> Self {
+        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources).blend(cleared, V::splat(0)) });
+        self
+    }
+}
+
+impl<M: Modulus, V: Vector, const L: usize> Lanes<M, V, L> {
+    /// The sum s of the products of the pairs, with one reduction.
+    ///
+    /// Ensures unsettled values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
+    #[inline(always)]
+    pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Self {
+        Columns::<M, V, L, false>::scan(pairs)
+    }
+
+    /// As [`sum_of_products`](Self::sum_of_products), with each cross product taken once.
+    #[inline(always)]
+    pub(super) fn square_of(factor: &Factor<V, L>) -> Self {
+        Columns::<M, V, L, true>::scan([[factor; 2]])
+    }
+}
+
+/// Room for the widest product.
+const MAX_COLUMNS: usize = 22;
+
+/// A double-width sum under way. Each column has several accumulators, as a multiply-add takes
+/// four cycles and one accumulator would serialise them.
+struct Columns<M, V, const L: usize, const SQUARE: bool> {
+    /// The low and the high halves of products. A square keeps its cross products in `low` alone,
+    /// and counts them twice.
+    low: [V; MAX_COLUMNS],
+    high: [V; MAX_COLUMNS],
+    /// A square's diagonal, and the quotient times m's positive digits.
+    positive: [V; MAX_COLUMNS],
+    /// The quotient times m's negative digits.
+    negative: [V; MAX_COLUMNS],
+    /// What the last column reduced passes up.
+    carry: V,
+    modulus: PhantomData<M>,
+}
+
+impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L, SQUARE> {
+    const NEG_INVERSE: i64 = M::NEG_INVERSE.cast_signed() & LIMB_MASK;
+
+    /// The digits of m·(−m⁻¹ mod 2⁵²). The lowest is −1, so a column is its own quotient.
+    const SCALED: SignedDigits = {
+        assert!(
+            Self::NEG_INVERSE < 1 << (LIMB_BITS - 17),
+            "the result would feel so large a multiple of m"
+        );
+        let (mut digits, mut carry) = (Lanes::<M, V, L>::DIGITS, 0);
+        for_range!(i in 0, digits.len(), {
+            let digit = digits[i] as i128 * Self::NEG_INVERSE as i128 + carry;
+            carry = (digit + (1 << (LIMB_BITS - 1))) >> LIMB_BITS;
+            digits[i] = (digit - (carry << LIMB_BITS)) as i64;
+        });
+        digits
+    };
+
+    /// Whether a reduction needs no multiplier, so that its quotients need not be cut to 52 bits.
+    const ONLY_SHIFTS: bool = {
+        let mut all = true;
+        for_range!(i in 0, L + 1, { all &= Self::SCALED[i] == 0 || is_shift(Self::SCALED[i]) });
+        all
+    };
+
+    /// Multiplies a column at a time, lowest first: the order in which a carry pass yields this
+    /// product's limbs, and wants the next one's. The reduction follows a few columns behind, so
+    /// that products fill its waits.
+    #[inline(always)]
+    fn scan<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Lanes<M, V, L> {
+        let zeros = [V::splat(0); MAX_COLUMNS];
+        let mut columns = Self {
+            low: zeros,
+            high: zeros,
+            positive: zeros,
+            negative: zeros,
+            carry: V::splat(0),
+            modulus: PhantomData,
+        };
+        let lag = L / 3;
+        unrolled!(k in L, {
+            columns.multiply(k, pairs);
+            if k >= lag {
+                columns.reduce(k - lag);
+            }
+        });
+        unrolled!(k in L - 1, {
+            columns.multiply(L + k, pairs);
+            if k < lag {
+                columns.reduce(L + k - lag);
+            }
+        });
+        let mut result = Lanes::from_fn(
+            #[inline(always)]
+            |i| columns.total(L + i),
+        );
+        result.0[0] = result.0[0] + columns.carry;
+        result
+    }
+
+    /// Adds the products of limbs whose indices sum to `column`, those of the highest limbs last.
+    #[inline(always)]
+    fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Factor<V, L>; 2]; PAIRS]) {
+        unrolled!(pair in PAIRS, {
+            let [Factor(a), Factor(b)] = pairs[pair];
+            unrolled!(step in L.div_ceil(2), {
+                let i = column.div_ceil(2) + step;
+                if i < L && i <= column {
+                    self.multiply_limbs(a, b, i, column - i);
+                }
+            });
+        });
+    }
+
+    /// Adds aᵢ·bⱼ and, unless that is the same, aⱼ·bᵢ.
+    #[inline(always)]
+    fn multiply_limbs(&mut self, a: &[V; L], b: &[V; L], i: usize, j: usize) {
+        if SQUARE {
+            let side = if i == j {
+                &mut self.positive
+            } else {
+                &mut self.low
+            };
+            accumulate(side, i + j, a[i], a[j]);
+        } else {
+            self.add_product(i + j, a[i], b[j]);
+            if i != j {
+                self.add_product(i + j, a[j], b[i]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_product(&mut self, column: usize, a: V, b: V) {
+        self.low[column] = self.low[column].mul_add_low(a, b);
+        self.high[column + 1] = self.high[column + 1].mul_add_high(a, b);
+    }
+
+    #[inline(always)]
+    fn total(&self, column: usize) -> V {
+        let other = if SQUARE { &self.low } else { &self.high };
+        self.low[column] + other[column] - self.negative[column] + self.positive[column]
+    }
+
+    /// Adds the multiple of m that clears a finished column.
+    #[inline(always)]
+    fn reduce(&mut self, column: usize) {
+        let total = self.total(column) + self.carry;
+        let is_last = column + 1 == L;
+        if Self::ONLY_SHIFTS && !is_last {
+            self.add_multiple::<true>(column, total, total);
+        } else if Self::NEG_INVERSE == 1 || !is_last {
+            self.carry = total.high_bits();
+            self.add_multiple::<true>(column, total.as_factor(), total.low_bits());
+        } else {
+            // The last multiple decides the result's size, so it is one of m itself. The low half of
+            // the lowest digit's product rounds the column up to a multiple of 2⁵².
+            let quotient = V::splat(0).mul_add_low(total.as_factor(), V::splat(Self::NEG_INVERSE));
+            let rounded = (total + V::splat(LIMB_MASK)).high_bits();
+            self.carry = rounded.mul_add_high(quotient, V::splat(Lanes::<M, V, L>::DIGITS[0]));
+            self.add_multiple::<false>(column, quotient, quotient);
+        }
+    }
+
+    /// Adds the quotient times each digit but the lowest. `factor` is the quotient for the multiplier.
+    #[inline(always)]
+    fn add_multiple<const SCALED: bool>(&mut self, column: usize, factor: V, quotient: V) {
+        unrolled!(i in L, {
+            let digit = const { if SCALED { Self::SCALED } else { Lanes::<M, V, L>::DIGITS } }[i + 1];
+            let side = if digit > 0 { &mut self.positive } else { &mut self.negative };
+            if is_shift(digit) {
+                side[column + i + 1] = side[column + i + 1] + quotient.shl(digit.trailing_zeros());
+            } else if digit != 0 {
+                accumulate(side, column + i + 1, factor, V::splat(digit.abs()));
+            }
+        });
+    }
+}
+
+/// Whether a digit is a power of two, and so small that its multiples fit a lane.
+#[inline(always)]
+const fn is_shift(digit: i64) -> bool {
+    matches!(digit.abs(), 1 | 2 | 4 | 8 | 16)
+}
+
+#[inline(always)]
+fn accumulate<V: Vector>(columns: &mut [V; MAX_COLUMNS], column: usize, a: V, b: V) {
+    columns[column] = columns[column].mul_add_low(a, b);
+    columns[column + 1] = columns[column + 1].mul_add_high(a, b);
+}
