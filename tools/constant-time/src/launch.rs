@@ -74,7 +74,8 @@ pub fn run(row: &Row, machine: Machine, binary: &Binary, options: &Options) -> R
     let cases = if options.quick {
         QUICK_CASES
     } else {
-        usize::MAX
+        // More than there are, in a number that a 32-bit subject can read.
+        u16::MAX.into()
     }
     .to_string();
     let run_group = |group: &&str| {

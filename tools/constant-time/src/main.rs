@@ -1,5 +1,6 @@
 //! Checks the library's machine code for constant time. `docs/security.md` describes how.
 
+mod agreement;
 mod binary;
 mod compile;
 mod launch;
@@ -9,6 +10,7 @@ mod transcript;
 mod verdict;
 mod x86;
 
+use agreement::Agreement;
 use anyhow::Result;
 use binary::Binary;
 use clap::Parser;
@@ -84,13 +86,14 @@ fn main() -> ExitCode {
         "back end", "target", "level", "checker", "runs on", "result",
     ]);
     let (mut failed, mut unchecked, mut details) = (0, 0, String::new());
+    let mut agreement = Agreement::default();
     for rows in rows.chunk_by(|a, b| a.build == b.build) {
         let binary = compile::subject(rows[0].build);
         for row in rows {
             let machine = launch::Machine::for_row(row, options.emulate);
             let checked = binary
                 .as_ref()
-                .map(|binary| check(row, machine, binary, &options));
+                .map(|binary| check(row, machine, binary, &options, &mut agreement));
             let result = match checked.as_ref().map_err(|e| *e).and_then(Result::as_ref) {
                 Ok(verdict) => {
                     failed += usize::from(!verdict.is_clean());
@@ -104,7 +107,7 @@ fn main() -> ExitCode {
                 Err(error) => {
                     failed += 1;
                     details += &section(row, &format!("{error:#}\n"));
-                    "FAILED to run".into()
+                    "FAILED: see below".into()
                 }
             };
             let [backend, target, level, checker] = names(row);
@@ -126,10 +129,15 @@ fn check(
     machine: launch::Machine,
     binary: &Binary,
     options: &Options,
+    agreement: &mut Agreement,
 ) -> Result<Verdict> {
     let outputs = launch::run(row, machine, binary, options)?;
     let transcripts = outputs.iter().map(|output| transcript::parse(output));
-    Verdict::new(row, &transcripts.collect::<Result<Vec<_>>>()?, binary)
+    let transcripts = transcripts.collect::<Result<Vec<_>>>()?;
+    for transcript in &transcripts {
+        agreement.check(&transcript.results)?;
+    }
+    Verdict::new(row, &transcripts, binary)
 }
 
 fn names(row: &Row) -> [String; 4] {

@@ -7,6 +7,8 @@ use events::Kind;
 pub struct Transcript<'a> {
     pub backend: &'a str,
     pub operations: Vec<(&'a str, Vec<Finding>)>,
+    /// Each traced operation, and the digest of its results.
+    pub results: Vec<(&'a str, &'a str)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -28,12 +30,17 @@ pub fn parse(output: &str) -> Result<Transcript<'_>> {
         .context("the subject did not finish")?;
 
     let mut operations: Vec<(_, Vec<Finding>)> = Vec::new();
+    let mut results = Vec::new();
     for line in lines {
         if let Some(name) = line.strip_prefix("operation ") {
             operations.push((name, Vec::new()));
         } else {
-            let (_, findings) = operations.last_mut().with_context(|| line.to_owned())?;
-            parse_finding(line, findings).with_context(|| format!("cannot read {line:?}"))?;
+            let (name, findings) = operations.last_mut().with_context(|| line.to_owned())?;
+            match line.strip_prefix("results ") {
+                Some(digest) => results.push((*name, digest)),
+                None => parse_finding(line, findings)
+                    .with_context(|| format!("cannot read {line:?}"))?,
+            }
         }
     }
     // Past this, memcheck merges errors whose first two frames agree, even with earlier ones.
@@ -44,6 +51,7 @@ pub fn parse(output: &str) -> Result<Transcript<'_>> {
     Ok(Transcript {
         backend,
         operations,
+        results,
     })
 }
 
@@ -82,7 +90,7 @@ mod tests {
 
     #[test]
     fn reads_both_checkers() {
-        let output = "backend s390x vector\noperation a\nfinding mask 0x10\noperation b\n\
+        let output = "backend s390x vector\noperation a\nfinding mask 0x10\nresults 5e\noperation b\n\
             ==7== Use of uninitialised value of size 8\n==7==    at 0x2A: f (x.rs:1)\n\
             ==7==    by 0x3B: g\n==7== \ndone\n";
         let finding = |kind, stack| vec![Finding { kind, stack }];
@@ -92,6 +100,7 @@ mod tests {
                 ("a", finding(Kind::Mask, vec![0x10])),
                 ("b", finding(Kind::Address, vec![0x2a, 0x3b])),
             ],
+            results: vec![("a", "5e")],
         };
         assert_eq!(parse(output).unwrap(), expected);
     }

@@ -1,10 +1,12 @@
 //! Runs each operation for a checker to watch. Usage: `subject taint|trace CASES [FILTER...]`.
 //!
 //! The output names the back end, then each operation as it begins, with findings in between.
+//! A trace ends with a digest of its results.
 
 use crabgrind::memcheck::Memcheck;
 use crabgrind::valgrind::{disable_error_reporting, enable_error_reporting};
 use events::Comparison;
+use std::hash::{DefaultHasher, Hasher};
 use std::{env, hint::black_box};
 use subject::arch::{Arena, Log, trace_reset};
 use subject::{Operation, Secrets, result_buffer};
@@ -75,5 +77,8 @@ fn trace(operation: &Operation, cases: usize, log: &mut Log, comparison: &mut Co
         }
         results.push(result.clone());
     }
+    let mut digest = DefaultHasher::new();
+    digest.write(&results.concat());
+    println!("results {:x}", digest.finish());
     results.iter().any(|other| *other != results[0])
 }

@@ -73,7 +73,8 @@ impl Secrets {
             Shape::One => return Scalar::<C>::ONE,
             Shape::MinusOne => return -Scalar::<C>::ONE,
             Shape::Half => return Scalar::<C>::TWO_INV,
-            Shape::Random => self.rng.fill(&mut bytes),
+            // Byte by byte, so that every target draws the same.
+            Shape::Random => bytes.fill_with(|| self.rng.u8(..)),
             Shape::TopBit => bytes[0] = 1 << (Scalar::<C>::CAPACITY % 8),
             Shape::Stripes => bytes.fill(0x55),
         }

@@ -57,16 +57,14 @@ pub fn mul_point<C: NistCurve>(secrets: &mut Secrets) -> Job {
 }
 
 pub fn lincomb<C: NistCurve>(secrets: &mut Secrets) -> Job {
-    let points = super::batch::items(|| secrets.point::<C>());
-    let terms: Vec<_> = points
-        .into_iter()
-        .map(|p| (p, secrets.scalar::<C>()))
-        .collect();
+    let points = [secrets.point::<C>(), secrets.point::<C>()];
+    let short = points.map(|p| (p, secrets.scalar::<C>()));
+    let long = super::batch::items(|| (secrets.point::<C>(), secrets.scalar::<C>()));
     job(move || {
         // In lanes, long sums and short ones run different code.
-        if terms.len() > 2 {
-            black_box(ProjectivePoint::lincomb(&terms[..]));
+        if long.len() > 2 {
+            black_box(ProjectivePoint::lincomb(&long[..]));
         }
-        ProjectivePoint::lincomb(&terms[..2]).to_affine().x()
+        ProjectivePoint::lincomb(&short[..]).to_affine().x()
     })
 }
