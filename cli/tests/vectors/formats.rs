@@ -6,6 +6,13 @@ use crate::{
 };
 use sha2::{Digest, Sha256};
 
+/// Every sample, or on a slow CPU one in every `TAUTOCHRONE_TEST_DIVISOR`.
+fn share_of_samples() -> impl Iterator<Item = &'static samples::Sample> {
+    let setting = std::env::var("TAUTOCHRONE_TEST_DIVISOR");
+    let divisor = setting.map_or(1, |text| text.parse().unwrap());
+    samples::all().iter().step_by(divisor)
+}
+
 #[test]
 fn every_format_passes_however_it_was_saved() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
@@ -14,7 +21,7 @@ fn every_format_passes_however_it_was_saved() {
             .flat_map(order)
             .collect()
     };
-    for sample in samples::all() {
+    for sample in share_of_samples() {
         let text = &sample.text;
         let untidy = format!("\u{feff}\n{}", text.replace('\n', " \t\r\n\r\n"));
         let dense = text.replace("\n\n", "\n").trim_end().to_owned();
@@ -32,7 +39,7 @@ fn every_format_passes_however_it_was_saved() {
 
 #[test]
 fn changing_any_value_fails_the_case() {
-    for sample in samples::all() {
+    for sample in share_of_samples() {
         assert!(sample.values.len() >= 2, "{}", sample.name);
         let (run, count) = run_on_all(sample.edits(tampered));
         run.ends(1, [0, count, 0]).prints("FAILED ");
