@@ -81,6 +81,8 @@ const PLACES: &[Place] = &[
     // The same code, so the compiler may merge the two under this name.
     branch("elliptic-curve/scalar/nonzero.rs", "invert_vartime", INVERSE),
     branch("elliptic-curve/scalar/value.rs", "from_slice", SIGNATURE),
+    // That same branch, which debug information can credit to the call before it.
+    branch("elliptic-curve/scalar/value.rs", "new", SIGNATURE),
     branch("ecdsa/lib.rs", "from_scalars", SIGNATURE),
     branch("ecdsa/hazmat.rs", "sign_prehashed", "it compares r with the x that r came from"),
     // Divisions that remain where the compiler optimises for size.
