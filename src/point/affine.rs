@@ -26,7 +26,8 @@ impl<F: Field> Affine<F> {
     pub fn neg(&self) -> Self {
         Self {
             x: self.x,
-            y: (F::zero() - self.y).settle::<6>(),
+            // The multiple of p is a constant, so this takes one carry chain.
+            y: (F::zero().settle::<6>() - self.y).settle::<0>(),
         }
     }
 
