@@ -20,9 +20,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-/// Race tautochrone against aws-lc-rs, graviola, ring and RustCrypto, and print Markdown tables.
+/// Race tautochrone against aws-lc-rs, graviola, ring, verified-garbage and RustCrypto.
 ///
-/// With no suite named, it times key generation, ECDH, signing and verification.
+/// It prints Markdown tables. With no suite named, it times key generation, ECDH, signing and
+/// verification.
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_value_name = "SUITE", subcommand_help_heading = "Suites")]
@@ -40,7 +41,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Suite {
-    /// Every other public operation, beside RustCrypto and aws-lc-rs
+    /// Every other public operation, beside RustCrypto, aws-lc-rs and verified-garbage
     Wide(wide::Options),
     /// Batches and prepared keys, beside the fastest peer's single call
     Batch(batch::peers::Options),

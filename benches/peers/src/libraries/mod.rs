@@ -4,6 +4,7 @@ pub mod aws_lc;
 mod graviola;
 mod ring;
 mod rustcrypto;
+pub mod verified_garbage;
 
 use clap::ValueEnum;
 
@@ -15,15 +16,18 @@ pub enum Library {
     AwsLc,
     Graviola,
     Ring,
+    VerifiedGarbage,
     RustCrypto,
 }
 
 impl Library {
-    pub const ALL: [Self; 5] = [
+    /// Ours comes first.
+    pub const ALL: [Self; 6] = [
         Self::Tautochrone,
         Self::AwsLc,
         Self::Graviola,
         Self::Ring,
+        Self::VerifiedGarbage,
         Self::RustCrypto,
     ];
 
@@ -33,6 +37,7 @@ impl Library {
             Self::AwsLc => "aws-lc-rs",
             Self::Graviola => "graviola",
             Self::Ring => "ring",
+            Self::VerifiedGarbage => "verified-garbage",
             Self::RustCrypto => "RustCrypto",
         }
     }
@@ -49,6 +54,7 @@ impl Library {
             Self::AwsLc => Some(Box::new(aws_lc::AwsLc::new(curve))),
             Self::Graviola => graviola::contender(curve),
             Self::Ring => ring::contender(curve),
+            Self::VerifiedGarbage => Some(verified_garbage::contender(curve)),
             Self::RustCrypto => Some(rustcrypto::contender(curve)),
         }
     }

@@ -27,6 +27,16 @@ pub fn sample(curve: Curve, input: Input) -> Sample {
     }
 }
 
+/// An encoded point as a SubjectPublicKeyInfo in DER.
+pub fn spki(curve: Curve, point: &[u8]) -> Vec<u8> {
+    let verification: &'static EcdsaVerificationAlgorithm = AwsLc::new(curve).signing;
+    public_bytes(&ParsedPublicKey::new(verification, point).unwrap())
+}
+
+fn public_bytes(key: &ParsedPublicKey) -> Vec<u8> {
+    key.as_der().unwrap().as_ref().to_vec()
+}
+
 pub fn lap(turn: Turn, curve: Curve) -> Option<Lap> {
     let AwsLc { agreement, signing } = AwsLc::new(curve);
     let verification: &'static EcdsaVerificationAlgorithm = signing;
@@ -34,7 +44,7 @@ pub fn lap(turn: Turn, curve: Curve) -> Option<Lap> {
         turn.each(bytes, |bytes| {
             ParsedPublicKey::new(verification, bytes).unwrap()
         })
-        .encode(|key| key.as_der().unwrap().as_ref().to_vec())
+        .encode(public_bytes)
     };
     let from_sec1 = |der: &[u8]| EcdsaKeyPair::from_private_key_der(signing, der).unwrap();
     let secret_bytes =

@@ -4,6 +4,7 @@
 mod aws_lc;
 mod generic;
 mod operation;
+mod verified_garbage;
 
 use std::hint::black_box;
 
@@ -75,6 +76,7 @@ impl<'a> Turn<'a> {
             (Library::RustCrypto, Curve::P384) => generic::lap::<p384::NistP384>(self),
             (Library::RustCrypto, Curve::P521) => generic::lap::<p521::NistP521>(self),
             (Library::AwsLc, _) => aws_lc::lap(self, curve)?,
+            (Library::VerifiedGarbage, _) => verified_garbage::lap(self, curve)?,
             (Library::Graviola | Library::Ring, _) => return None,
         })
     }
