@@ -3,16 +3,16 @@
 //! The chart has its own background, so it reads the same on a light page and a dark one.
 
 use crate::libraries::Library;
-use crate::report::{Row, figure, ratio};
+use crate::report::{Baseline, Row, figure, ratio};
 
 const MARGIN: usize = 20;
 const HEADER: usize = 80;
 /// Room for the header's text, however few the panels.
 const LEAST_WIDTH: usize = 760;
-const PANEL_WIDTH: usize = 290;
-const PANEL_HEIGHT: usize = 130;
+const PANEL_WIDTH: usize = 306;
+const PANEL_HEIGHT: usize = 40 + Library::ALL.len() * LINE;
 const LINE: usize = 18;
-const NAME_WIDTH: usize = 84;
+const NAME_WIDTH: usize = 100;
 const LONGEST_BAR: f64 = 130.0;
 
 const INK: &str = "#1f2328";
@@ -27,12 +27,11 @@ fn text(x: usize, y: usize, colour: &str, attributes: &str, content: &str) -> St
 
 /// Bars are in proportion to calls a second, and the fastest has the full length.
 fn panel(row: &Row, x: usize, y: usize) -> Vec<String> {
-    let peer = row.fastest_peer().1;
-    let fastest = peer.min(row.ours());
+    let fastest = row.best_of(&Library::ALL);
     let title = format!(
         "{}: {} the fastest peer",
         row.label,
-        ratio(peer / row.ours())
+        ratio(row.ratio_to(&Baseline::FOUR_PEERS))
     );
     let mut elements = vec![text(
         x,

@@ -12,7 +12,7 @@ use crate::libraries::Library;
 use crate::options::name;
 use crate::race::{Lap, Race};
 use crate::referee::Referee;
-use crate::report::{self, Row};
+use crate::report::{self, Baseline, Row};
 use crate::single;
 
 const CACHE_LINE: usize = 64;
@@ -117,7 +117,7 @@ fn table(
             rows.push(Row::new(curve, operation, race.median()));
         }
     }
-    report::comparison(&rows)
+    report::comparison(&rows, &[Baseline::ANY_PEER, Baseline::RUSTCRYPTO])
 }
 
 pub fn run(options: &Options) {

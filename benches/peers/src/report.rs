@@ -15,6 +15,47 @@ pub const ABSENT: &str = "–";
 
 pub const RATIOS: &str = "A ratio above 1 is in our favour.";
 
+/// The libraries whose fastest a ratio is taken to.
+pub struct Baseline {
+    heading: &'static str,
+    pub libraries: &'static [Library],
+}
+
+impl Baseline {
+    /// The libraries that are built on assembly.
+    pub const FOUR_PEERS: Self = Self {
+        heading: "vs fastest of four",
+        libraries: &[
+            Library::AwsLc,
+            Library::Graviola,
+            Library::Ring,
+            Library::VerifiedGarbage,
+        ],
+    };
+    pub const THREE_PEERS: Self = Self {
+        heading: "vs fastest of three",
+        libraries: &[Library::AwsLc, Library::Graviola, Library::Ring],
+    };
+    pub const RUSTCRYPTO: Self = Self {
+        heading: "vs RustCrypto",
+        libraries: &[Library::RustCrypto],
+    };
+    /// Every library but ours, for suites in which RustCrypto can be the fastest or the only one.
+    pub const ANY_PEER: Self = Self {
+        heading: "vs fastest peer",
+        libraries: Library::ALL.split_at(1).1,
+    };
+
+    pub fn names(&self) -> String {
+        let names: Vec<_> = self
+            .libraries
+            .iter()
+            .map(|library| library.name())
+            .collect();
+        names.join(", ")
+    }
+}
+
 /// One operation in several libraries.
 pub struct Row {
     pub label: String,
@@ -45,18 +86,15 @@ impl Row {
         self.time(Library::Tautochrone).expect("we run every race")
     }
 
-    pub fn fastest_peer(&self) -> (Library, f64) {
-        let peers = self
-            .times
-            .iter()
-            .filter(|(library, _)| *library != Library::Tautochrone);
-        fastest(peers.copied())
+    /// The best time among `libraries`. Requires that one of them ran.
+    pub fn best_of(&self, libraries: &[Library]) -> f64 {
+        let times = self.times.iter().copied();
+        fastest(times.filter(|(library, _)| libraries.contains(library))).1
     }
 
-    /// How many times as long as tautochrone the fastest other library and RustCrypto take.
-    fn ratios(&self) -> [f64; 2] {
-        let rustcrypto = self.time(Library::RustCrypto).expect("it runs every race");
-        [self.fastest_peer().1, rustcrypto].map(|time| time / self.ours())
+    /// How many times as long as tautochrone the baseline takes.
+    pub fn ratio_to(&self, baseline: &Baseline) -> f64 {
+        self.best_of(baseline.libraries) / self.ours()
     }
 }
 
@@ -65,6 +103,12 @@ pub fn fastest(times: impl Iterator<Item = (Library, f64)>) -> (Library, f64) {
     times
         .min_by(|a, b| a.1.total_cmp(&b.1))
         .expect("a library ran")
+}
+
+/// Requires at least one value.
+pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
 }
 
 /// Three significant digits, and every digit before the point.
@@ -101,8 +145,8 @@ impl Table {
     }
 }
 
-/// A column for each library that ran, then our ratios. Requires at least one row.
-pub fn comparison(rows: &[Row]) -> String {
+/// A column for each library that ran, then our ratio to each baseline. Requires at least one row.
+pub fn comparison(rows: &[Row], baselines: &[Baseline]) -> String {
     let mut libraries = Library::ALL.to_vec();
     libraries.retain(|&library| rows.iter().any(|row| row.time(library).is_some()));
     let names = libraries.iter().map(|library| library.name());
@@ -110,18 +154,18 @@ pub fn comparison(rows: &[Row]) -> String {
         ["Operation"]
             .into_iter()
             .chain(names)
-            .chain(["vs fastest peer", "vs RustCrypto"]),
+            .chain(baselines.iter().map(|baseline| baseline.heading)),
     );
     for row in rows {
         let times = libraries
             .iter()
             .map(|&library| row.time(library).map_or(ABSENT.to_owned(), figure));
-        table.push(&row.label, times.chain(row.ratios().map(ratio)));
+        let ratios = baselines.iter().map(|baseline| row.ratio_to(baseline));
+        table.push(&row.label, times.chain(ratios.map(ratio)));
     }
-    let means = [0, 1].map(|column| {
-        let logarithms = rows.iter().map(|row| row.ratios()[column].ln());
-        (logarithms.sum::<f64>() / rows.len() as f64).exp()
-    });
+    let means = baselines
+        .iter()
+        .map(|baseline| geometric_mean(rows.iter().map(|row| row.ratio_to(baseline))));
     let blanks = libraries.iter().map(|_| String::new());
     table.push("Geometric mean", blanks.chain(means.map(ratio)));
     table.markdown()
@@ -133,22 +177,30 @@ mod tests {
     use crate::job::Operation;
 
     #[test]
-    fn ratios_are_to_the_fastest_other_library_and_to_rustcrypto() {
-        let row = |operation, ours, ring, rustcrypto| {
+    fn ratios_are_to_the_fastest_of_each_baseline() {
+        let row = |operation, ours, ring, verified_garbage, rustcrypto| {
             Row::new(
                 Curve::P256,
                 operation,
                 [
                     (Library::Ring, ring),
+                    (Library::VerifiedGarbage, verified_garbage),
                     (Library::Tautochrone, ours),
                     (Library::RustCrypto, rustcrypto),
                 ],
             )
         };
-        let text = comparison(&[
-            row(Operation::Sign, 1.0, 8.0, 18.0),
-            row(Operation::Verify, 4.0, 3.0, 2.0),
-        ]);
+        let rows = [
+            row(Operation::Sign, 1.0, 8.0, 2.0, 18.0),
+            row(Operation::Verify, 4.0, 8.0, 32.0, 2.0),
+        ];
+        let baselines = [
+            Baseline::FOUR_PEERS,
+            Baseline::THREE_PEERS,
+            Baseline::ANY_PEER,
+            Baseline::RUSTCRYPTO,
+        ];
+        let text = comparison(&rows, &baselines);
         let rows: Vec<_> = text
             .lines()
             .skip(2)
@@ -157,9 +209,9 @@ mod tests {
         assert_eq!(
             rows,
             [
-                "|P-256sign|1.00|8.00|18.0|8.00×|18.00×|",
-                "|P-256verify|4.00|3.00|2.00|0.50×|0.50×|",
-                "|Geometricmean||||2.00×|3.00×|",
+                "|P-256sign|1.00|8.00|2.00|18.0|2.00×|8.00×|2.00×|18.00×|",
+                "|P-256verify|4.00|8.00|32.0|2.00|2.00×|2.00×|0.50×|0.50×|",
+                "|Geometricmean|||||2.00×|4.00×|1.00×|3.00×|",
             ]
         );
     }

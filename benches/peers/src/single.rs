@@ -6,7 +6,7 @@ use crate::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
 use crate::libraries::Library;
 use crate::race::{Lap, Race};
 use crate::referee::Referee;
-use crate::report::{self, Row};
+use crate::report::{self, Baseline, Row};
 
 pub type Options = crate::options::Options<Operation, 15>;
 
@@ -14,9 +14,12 @@ pub const INPUTS_PER_ROUND: usize = 64;
 
 pub fn run(options: &Options) -> Vec<Row> {
     println!(
-        "Microseconds a call, best of {} rounds of {INPUTS_PER_ROUND} inputs. {}\n",
+        "Microseconds a call, best of {} rounds of {INPUTS_PER_ROUND} inputs. {}\n\
+         The four peers are {}. The three are {}.\n",
         options.rounds(),
         report::RATIOS,
+        Baseline::FOUR_PEERS.names(),
+        Baseline::THREE_PEERS.names(),
     );
     let mut rows = Vec::new();
     for &curve in options.curves() {
@@ -29,7 +32,12 @@ pub fn run(options: &Options) -> Vec<Row> {
             rows.push(Row::new(curve, operation, race.best(INPUTS_PER_ROUND)));
         }
     }
-    println!("{}", report::comparison(&rows));
+    let baselines = [
+        Baseline::FOUR_PEERS,
+        Baseline::THREE_PEERS,
+        Baseline::RUSTCRYPTO,
+    ];
+    println!("{}", report::comparison(&rows, &baselines));
     rows
 }
 

@@ -5,7 +5,7 @@ use super::{ITEMS, label};
 use crate::job::{Curve, Operation};
 use crate::libraries::Library;
 use crate::race::{Lap, Race};
-use crate::report::{self, Table, figure, ratio};
+use crate::report::{self, Baseline, Table, figure, ratio};
 use crate::single::{self, INPUTS_PER_ROUND};
 
 pub type Options = crate::options::Options<Operation, 7>;
@@ -24,7 +24,8 @@ enum Entrant {
 
 impl Entrant {
     fn all(curve: Curve, operation: Operation) -> Vec<Self> {
-        let peers = Library::having(curve).filter(|&library| library != Library::Tautochrone);
+        let peers = Library::having(curve)
+            .filter(|library| Baseline::FOUR_PEERS.libraries.contains(library));
         let mut all: Vec<_> = peers.map(Self::Peer).chain([Self::Batch]).collect();
         if operation == Operation::Verify {
             all.extend([Self::Prepared, Self::Unprepared, Self::Preparation]);
@@ -77,18 +78,26 @@ impl Times {
         entry.expect("it ran").1
     }
 
-    fn beside_fastest_peer(&self, ours: Entrant) -> [String; 4] {
+    fn fastest_peer(&self) -> (Library, f64) {
         let peers = self.0.iter().filter_map(|&(entrant, time)| match entrant {
             Entrant::Peer(library) => Some((library, time)),
             _ => None,
         });
-        let (peer, theirs) = report::fastest(peers);
-        let ours = self.of(ours);
+        report::fastest(peers)
+    }
+
+    /// How many times as long as `ours` the fastest peer takes.
+    fn ratio(&self, ours: Entrant) -> f64 {
+        self.fastest_peer().1 / self.of(ours)
+    }
+
+    fn beside_fastest_peer(&self, ours: Entrant) -> [String; 4] {
+        let (peer, theirs) = self.fastest_peer();
         [
-            figure(ours),
+            figure(self.of(ours)),
             peer.name().to_owned(),
             figure(theirs),
-            ratio(theirs / ours),
+            ratio(self.ratio(ours)),
         ]
     }
 
@@ -108,9 +117,11 @@ pub fn run(options: &Options) {
     println!(
         "Microseconds an item on one thread, best of {} rounds. {}\n\
          We take {ITEMS} items from loaded values to typed results. A peer makes {INPUTS_PER_ROUND} \
-         single calls, which also parse, encode and, in key generation, draw the secret.\n",
+         single calls, which also parse, encode and, in key generation, draw the secret.\n\
+         The peers are {}.\n",
         options.rounds(),
         report::RATIOS,
+        Baseline::FOUR_PEERS.names(),
     );
     let mut batches = Table::new([
         "Operation",
@@ -126,6 +137,7 @@ pub fn run(options: &Options) {
         "Prepared verify",
         "Signatures to break even",
     ]);
+    let mut batch_ratios = Vec::new();
     for &curve in options.curves() {
         let mut races: Vec<_> = (options.operations().iter())
             .map(|&operation| (operation, Race::new(Entrant::all(curve, operation))))
@@ -138,6 +150,7 @@ pub fn run(options: &Options) {
         }
         for (operation, race) in races {
             let times = Times::new(&race);
+            batch_ratios.push(times.ratio(Entrant::Batch));
             batches.push(
                 label(curve, operation),
                 times.beside_fastest_peer(Entrant::Batch),
@@ -151,6 +164,11 @@ pub fn run(options: &Options) {
             }
         }
     }
+    let mean = ratio(report::geometric_mean(batch_ratios.into_iter()));
+    batches.push(
+        "Geometric mean, without prepared verify",
+        ["", "", "", &mean].map(str::to_owned),
+    );
     println!("{}", batches.markdown());
     if options.operations().contains(&Operation::Verify) {
         println!("\n{}", preparation.markdown());

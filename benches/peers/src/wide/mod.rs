@@ -13,7 +13,7 @@ use crate::libraries::Library;
 use crate::options::name;
 use crate::race::{Lap, Race};
 use crate::referee::Referee;
-use crate::report::{self, Row};
+use crate::report::{self, Baseline, Row};
 use crate::single::{INPUTS_PER_ROUND, draw_inputs};
 use operation::Operation;
 
@@ -117,6 +117,9 @@ pub fn run(options: &Options) {
             .iter()
             .map(|&operation| row(curve, operation, &samples))
             .collect();
-        println!("\n{}", report::comparison(&rows));
+        println!(
+            "\n{}",
+            report::comparison(&rows, &[Baseline::ANY_PEER, Baseline::RUSTCRYPTO])
+        );
     }
 }
