@@ -1,4 +1,4 @@
-//! Counts the instructions of each operation, for tautochrone and aws-lc-rs. `tools/count` runs it.
+//! Counts the instructions of each operation, for tautochrone and its peers. `tools/count` runs it.
 //!
 //! The operations, the libraries' adapters and the checks on their outputs are those of the race.
 
@@ -9,6 +9,8 @@ mod job;
 mod libraries {
     pub mod aws_lc;
     pub mod rustcrypto;
+    #[cfg(not(target_arch = "s390x"))]
+    pub mod verified_garbage;
 }
 mod meter;
 #[path = "../../../benches/peers/src/referee.rs"]
@@ -28,11 +30,20 @@ use referee::Referee;
 /// Verification's count depends on its input, so the median of this many is reported.
 const INPUTS: usize = 9;
 
+/// A library's name, and its adapter for a curve.
+type Peer = (&'static str, fn(Curve) -> Box<dyn Contender>);
+
+const PEERS: &[Peer] = &[
+    ("aws-lc-rs", |curve| Box::new(AwsLc::new(curve))),
+    #[cfg(not(target_arch = "s390x"))]
+    ("verified-garbage", libraries::verified_garbage::contender),
+];
+
 /// Count executed instructions and print a Markdown table.
 #[derive(Parser)]
 #[command(bin_name = "tools/count MACHINE")]
 struct Arguments {
-    /// Leave out aws-lc-rs
+    /// Leave out the peers
     #[arg(long)]
     ours: bool,
 
@@ -76,23 +87,25 @@ fn median_count(
 fn report(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
     let meter = Meter::new()?;
     println!("Back end: {}.\n", tautochrone::backend());
-    if arguments.ours {
-        println!("| Operation | tautochrone |\n|---|--:|");
-    } else {
-        println!("| Operation | tautochrone | aws-lc-rs | Ratio |\n|---|--:|--:|--:|");
+    let peers = if arguments.ours { &[] } else { PEERS };
+    print!("| Operation | tautochrone |");
+    for (name, _) in peers {
+        print!(" {name} | Ratio |");
     }
+    println!("\n|---|--:|{}", "--:|--:|".repeat(peers.len()));
 
     let mut within_limits = true;
     for &curve in &arguments.curve {
         let referee = Referee::new(curve);
         let inputs = [(); INPUTS].map(|()| referee.draw_input());
         for &operation in &arguments.operation {
-            let count = |contender| median_count(&meter, &referee, contender, operation, &inputs);
-            let (tautochrone, aws_lc) = (rustcrypto::tautochrone(curve), AwsLc::new(curve));
-            let ours = count(tautochrone.as_ref())?;
+            let count = |contender: Box<dyn Contender>| {
+                median_count(&meter, &referee, contender.as_ref(), operation, &inputs)
+            };
+            let ours = count(rustcrypto::tautochrone(curve))?;
             print!("| {curve} {operation} | {ours} |");
-            if !arguments.ours {
-                let theirs = count(&aws_lc)?;
+            for (_, contender) in peers {
+                let theirs = count(contender(curve))?;
                 print!(" {theirs} | {:.2}× |", theirs as f64 / ours as f64);
             }
             println!();
