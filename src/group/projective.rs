@@ -153,14 +153,6 @@ impl<C: NistCurve> CofactorGroup for ProjectivePoint<C> {
     }
 }
 
-#[cfg(feature = "alloc")]
-impl<C: NistCurve> elliptic_curve::group::WnafGroup for ProjectivePoint<C> {
-    /// The width that minimises the additions for the table and for all the scalars.
-    fn recommended_wnaf_for_num_scalars(scalars: usize) -> usize {
-        (4 + scalars.max(1).ilog2() as usize * 3 / 4).min(16)
-    }
-}
-
 /// Fills `affine`, which has a place for each point, and returns it.
 fn normalized<C: NistCurve, T: AsMut<[AffinePoint<C>]>>(
     points: &[ProjectivePoint<C>],

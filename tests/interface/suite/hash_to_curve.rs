@@ -1,6 +1,6 @@
 //! Hashing to points and to scalars (RFC 9380).
 
-use hash2curve::{ExpandMsgXmd, GroupDigest, MapToCurve, OprfParameters};
+use hash2curve::{ExpandMsg, ExpandMsgXmd, Expander, GroupDigest, MapToCurve, OprfParameters};
 
 use super::super::MINUS_Z;
 use super::*;
@@ -79,6 +79,45 @@ fn hashing_to_a_scalar() {
             >(&[&message], &[&tag])
             .unwrap()
         ));
+    });
+}
+
+/// Section 5.2's `hash_to_field` over big integers.
+fn hashed_integers<const N: usize>(message: &[u8], tag: &[u8], modulus: &BigUint) -> [BigUint; N] {
+    type Expansion = <Curve as GroupDigest>::ExpandMsg;
+    type Security = <Curve as MapToCurve>::SecurityLevel;
+
+    let mut bytes = vec![0; <Curve as MapToCurve>::Length::USIZE];
+    let (tag, total) = ([tag], ((N * bytes.len()) as u16).try_into().unwrap());
+    let mut expander =
+        <Expansion as ExpandMsg<Security>>::expand_message(&[message], &tag, total).unwrap();
+    std::array::from_fn(|_| {
+        expander.fill_bytes(&mut bytes).unwrap();
+        bytes_value(&bytes) % modulus
+    })
+}
+
+#[test]
+fn generic_hashing_follows_the_definition() {
+    type Expansion = <Curve as GroupDigest>::ExpandMsg;
+    type Length = <Curve as MapToCurve>::Length;
+
+    check(FEW, (messages(), tags()), |(message, tag)| {
+        let (parts, tags) = (&[&message[..]], &[&tag[..]]);
+        let [q0, q1] = hashed_integers(&message, &tag, &prime())
+            .map(|u| theirs::projective(&simplified_swu(&u)));
+        let point = hash2curve::hash_from_bytes::<Curve, Expansion>(parts, tags);
+        assert_eq!(encoded(point.unwrap()), theirs::encoded(q0 + q1));
+
+        let [u] = hashed_integers(&message, &tag, &prime());
+        let point = hash2curve::encode_from_bytes::<Curve, Expansion>(parts, tags);
+        assert_eq!(encoded(point.unwrap()), simplified_swu(&u).sec1);
+
+        let k = hash2curve::hash_to_scalar::<Curve, Expansion, Length>(parts, tags);
+        assert_eq!(
+            [value(k.unwrap())],
+            hashed_integers(&message, &tag, &order())
+        );
     });
 }
 

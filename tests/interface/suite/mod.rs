@@ -3,6 +3,7 @@
 //! A bare name such as `Scalar` or `projective` is ours; inside `theirs!` it is RustCrypto's, and
 //! `agree!` tries both.
 
+mod generic_helpers;
 mod group_law;
 mod hash_to_curve;
 mod inputs;

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod conversions;
 mod field_traits;
+mod generic_helpers;
 mod inherent;
 
 use super::*;
