@@ -80,6 +80,54 @@ fn oversized_scalars_are_refused() {
     });
 }
 
+/// Asserts that `encoding` is read, and is not when cut short or padded with zeros.
+fn assert_exact_length<T: Serialize + DeserializeOwned>(encoding: &[u8]) {
+    for length in 0..encoding.len() + 3 {
+        let mut bytes = encoding.to_vec();
+        bytes.resize(length, 0);
+        let read = Documents::of_bytes(&bytes).read_as::<T>();
+        let expected = [length == encoding.len(); 2];
+        assert_eq!(read.map(|it| it.is_some()), expected, "{length} bytes");
+    }
+    let odd = serde_json::json!(hex::encode(encoding)[1..]);
+    assert!(serde_json::from_value::<T>(odd).is_err());
+}
+
+#[test]
+fn scalars_of_the_wrong_length_are_refused() {
+    assert_exact_length::<Scalar>(&[1; FIELD_BYTES]);
+    let error = serde_json::from_str::<Scalar>(r#""01""#).unwrap_err();
+    let expected = format!("expected {} hex digits", 2 * FIELD_BYTES);
+    assert!(error.to_string().contains(&expected), "{error}");
+}
+
+#[test]
+fn points_of_the_wrong_length_are_refused() {
+    for point in [AffinePoint::GENERATOR, AffinePoint::IDENTITY] {
+        for compress in [false, true] {
+            let encoding = point.to_sec1_point(compress);
+            assert_exact_length::<AffinePoint>(encoding.as_bytes());
+            assert_exact_length::<ProjectivePoint>(encoding.as_bytes());
+        }
+    }
+}
+
+/// These are RustCrypto's impls. When this fails, drop the warnings about them from the docs.
+#[test]
+fn aliases_pad_short_hex_on_the_right() {
+    let one_byte = Documents::of_bytes(&[1]);
+    let padded = power_of_two(8 * (FIELD_BYTES as u64 - 1));
+    let expected = [Some(Documents::of(scalar(&padded))), None];
+    assert_eq!(one_byte.read_as::<NonZeroScalar>(), expected);
+    assert_eq!(one_byte.read_as::<ScalarValue<Curve>>(), expected);
+    let parsed: ScalarValue<Curve> = "01".parse().unwrap();
+    assert_eq!(value(Scalar::from(parsed)), padded);
+
+    let [signature, _] = Documents::of_bytes(&[1; FIELD_BYTES + 1]).read_as::<Signature>();
+    let bytes = [&[1; FIELD_BYTES + 1][..], &[0; FIELD_BYTES - 1]].concat();
+    assert_eq!(signature, Some(Documents::of_bytes(&bytes)));
+}
+
 #[test]
 fn points_off_the_curve_are_refused() {
     check(FEW, finite_points(), |a| {
