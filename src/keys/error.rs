@@ -37,6 +37,8 @@ pub enum Error {
     ExplicitParameters(&'static str),
     /// The secret is too long, zero, or not below this curve's order.
     InvalidSecret(Curve),
+    /// The secret is over five bytes short for this curve, and no public half confirms it.
+    ShortSecret(Curve),
     /// The public key is not a compressed or uncompressed point on this curve.
     InvalidPoint(Curve),
     /// The file's public key does not belong to its secret.
@@ -127,6 +129,12 @@ impl fmt::Display for Error {
             Self::InvalidSecret(curve) => {
                 write!(f, "the secret is zero or too large for {curve}")
             }
+            Self::ShortSecret(curve) => write!(
+                f,
+                "the secret is too short for {curve}, which takes {} bytes; \
+                 it may be truncated, or for another curve",
+                curve.size()
+            ),
             Self::InvalidPoint(curve) => write!(
                 f,
                 "the public key is not a compressed or uncompressed point on {curve}"

@@ -41,12 +41,21 @@ impl PrivateKey {
         with_curve!(curve, C => SecretKey::<C>::generate_from_rng(rng).into())
     }
 
-    /// Takes a bare big-endian secret, whose leading zeros may be dropped or have one added.
+    /// Takes a bare big-endian secret, which may lack up to five leading zeros or have one added.
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidSecret`] if it is longer than that, zero, or not below the curve's order.
+    /// [`Error::ShortSecret`] if it is shorter than that. [`Error::InvalidSecret`] if it is longer,
+    /// zero, or not below the curve's order.
     pub fn from_secret_bytes(curve: Curve, secret: &[u8]) -> Result<Self> {
+        if is_short(curve, secret) {
+            return Err(Error::ShortSecret(curve));
+        }
+        Self::from_unpadded(curve, secret)
+    }
+
+    /// As [`from_secret_bytes`](Self::from_secret_bytes), with no least length.
+    pub(super) fn from_unpadded(curve: Curve, secret: &[u8]) -> Result<Self> {
         let invalid = Error::InvalidSecret(curve);
         let (excess, digits) = secret.split_at(secret.len().saturating_sub(curve.size()));
         if !matches!(excess, [] | [0]) {
@@ -115,6 +124,14 @@ impl PrivateKey {
         });
         Ok(SharedSecret(Zeroizing::new(bytes)))
     }
+}
+
+/// Whether a secret is too short to have lost only its leading zeros.
+///
+/// A random secret starts with six zero bytes once in 2⁴⁸, or once in 2⁴¹ on P-521.
+pub(super) fn is_short(curve: Curve, secret: &[u8]) -> bool {
+    const MAX_DROPPED_ZEROS: usize = 5;
+    secret.len() < curve.size() - MAX_DROPPED_ZEROS
 }
 
 fn sign<C: NistCurve + EcdsaCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C> {

@@ -19,7 +19,13 @@ pub fn secret(curve: Curve) -> Vec<u8> {
 }
 
 pub fn other_key(curve: Curve) -> PrivateKey {
-    PrivateKey::from_secret_bytes(curve, &[7; 20]).unwrap()
+    small_key(curve, &[7; 20])
+}
+
+/// The key whose secret is `digits`, padded to full width.
+pub fn small_key(curve: Curve, digits: &[u8]) -> PrivateKey {
+    let zeros = vec![0; curve.size() - digits.len()];
+    PrivateKey::from_secret_bytes(curve, &[&zeros, digits].concat()).unwrap()
 }
 
 pub fn point(key: &PrivateKey) -> Vec<u8> {

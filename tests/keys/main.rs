@@ -6,3 +6,4 @@ mod operations;
 mod passwords;
 mod refused;
 mod saving;
+mod short_secrets;

@@ -85,8 +85,7 @@ fn a_digest_may_be_streamed_or_given() {
 #[test]
 fn both_sides_agree_on_the_shared_points_x() {
     for curve in Curve::ALL {
-        let [six, seven, product] =
-            [6, 7, 42].map(|it| PrivateKey::from_secret_bytes(curve, &[it]).unwrap());
+        let [six, seven, product] = [6, 7, 42].map(|it| small_key(curve, &[it]));
         let shared = six.diffie_hellman(&seven.public_key()).unwrap();
         assert_eq!(
             shared.raw_secret_bytes(),

@@ -87,7 +87,7 @@ fn a_curve_is_never_guessed() {
 #[test]
 fn explicit_parameters_must_match_in_every_field() {
     let number = |hex: &str| hex::decode(hex).unwrap();
-    let generator = PrivateKey::from_secret_bytes(Curve::P256, &[1]).unwrap();
+    let generator = small_key(Curve::P256, &[1]);
     let fields = [
         ("version", integer(1)),
         ("field type", oid("1.2.840.10045.1.1")),

@@ -1,8 +1,9 @@
 //! Tells the DER structures apart by the tags of their fields, and reads the key from each.
 
+use super::candidate::Candidate;
 use super::search::{Item, Search};
 use super::{foreign, parameters};
-use crate::keys::{Curve, Error, PrivateKey, PublicKey, Result, encryption::Encrypted};
+use crate::keys::{Curve, Error, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
 use pkcs8::der::asn1::{AnyRef, BitStringRef, ContextSpecific, OctetStringRef};
 use pkcs8::der::{self, Decode, ErrorKind, Reader, Tag, TagMode, TagNumber, Tagged};
@@ -82,14 +83,14 @@ fn fields(sequence: AnyRef<'_>) -> Result<Vec<AnyRef<'_>>> {
 }
 
 /// RFC 5958's `OneAsymmetricKey`, of either version.
-pub fn pkcs8(der: &[u8]) -> Result<PrivateKey> {
+pub fn pkcs8(der: &[u8]) -> Result<Candidate> {
     let info = PrivateKeyInfoRef::from_der(der).map_err(malformed)?;
     let key = sec1(info.private_key.as_bytes(), curve(&info.algorithm)?)?;
     check_public_half(key, info.public_key)
 }
 
 /// RFC 5915's `ECPrivateKey`. The `sec1` crate's type has no room for explicit parameters.
-fn sec1(der: &[u8], outer_curve: Option<Curve>) -> Result<PrivateKey> {
+fn sec1(der: &[u8], outer_curve: Option<Curve>) -> Result<Candidate> {
     let (version, secret, parameters, public) = AnyRef::from_der(der)
         .and_then(|value| {
             value.sequence(|fields| {
@@ -112,13 +113,15 @@ fn sec1(der: &[u8], outer_curve: Option<Curve>) -> Result<PrivateKey> {
         }
         (outer, inner) => outer.or(inner).ok_or(Error::NoCurve)?,
     };
-    let key = PrivateKey::from_secret_bytes(curve, secret.as_bytes())?;
+    let key = Candidate::new(curve, secret.as_bytes())?;
     check_public_half(key, public)
 }
 
-fn check_public_half(key: PrivateKey, public: Option<BitStringRef<'_>>) -> Result<PrivateKey> {
-    let public = public.map(|bits| point(key.curve(), bits)).transpose()?;
-    key.matching(public)
+fn check_public_half(candidate: Candidate, public: Option<BitStringRef<'_>>) -> Result<Candidate> {
+    let public = public
+        .map(|bits| point(candidate.key.curve(), bits))
+        .transpose()?;
+    candidate.matching(public)
 }
 
 fn subject_public_key_info(value: AnyRef<'_>) -> Result<PublicKey> {

@@ -1,8 +1,9 @@
 //! JSON Web Keys and key sets: RFC 7517, and section 6.2 of RFC 7518.
 
+use super::candidate::Candidate;
 use super::search::{Item, Search};
 use super::{decode_base64, foreign};
-use crate::keys::{Curve, Error, PrivateKey, PublicKey, Result};
+use crate::keys::{Curve, Error, PublicKey, Result};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use base64ct::Base64UrlUnpadded;
 use serde_json::{Deserializer, value::RawValue};
@@ -58,9 +59,9 @@ impl Jwk<'_> {
         }
     }
 
-    fn private_key(&self, secret: &[u8]) -> Result<PrivateKey> {
+    fn private_key(&self, secret: &[u8]) -> Result<Candidate> {
         let curve = self.curve()?;
-        PrivateKey::from_secret_bytes(curve, secret)?.matching(self.point(curve)?)
+        Candidate::new(curve, secret)?.matching(self.point(curve)?)
     }
 
     fn public_key(&self) -> Result<PublicKey> {

@@ -1,6 +1,7 @@
 //! Tells the formats apart. Each format's reader reports what it finds to one [`Search`].
 
 mod asn1;
+mod candidate;
 mod foreign;
 mod jwk;
 mod parameters;
@@ -85,14 +86,6 @@ impl PrivateKey {
     /// [`Error::WrongPassword`], or another [`Error`] that names the cause.
     pub fn load_with_password(file: impl AsRef<[u8]>, password: impl AsRef<[u8]>) -> Result<Self> {
         Key::load_with_password(file, password)?.into_private_key()
-    }
-
-    /// Passes the key on, unless its file gave some other public half.
-    fn matching(self, stated: Option<PublicKey>) -> Result<Self> {
-        match stated {
-            Some(public) if public != self.public_key() => Err(Error::PublicHalfMismatch),
-            _ => Ok(self),
-        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Picks a file's key from among everything in the file.
 
-use super::{Key, asn1};
+use super::{Key, asn1, candidate::Candidate};
 use crate::keys::{Error, PrivateKey, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
 
 /// One thing in a file. A fault in it matters only if it is the kind of thing that gets picked, so
 /// that an RSA certificate beside an EC key does no harm.
 pub enum Item {
-    Private(Result<PrivateKey>),
+    Private(Result<Candidate>),
     Encrypted(Encrypted),
     Public(Result<PublicKey>),
     Certificate(Result<PublicKey>),
@@ -18,6 +18,8 @@ pub enum Item {
 #[derive(Default)]
 pub struct Search {
     private: Option<Result<PrivateKey>>,
+    /// Whether any copy of the private key was confirmed.
+    confirmed: bool,
     encrypted: Vec<Encrypted>,
     public: Option<Result<PublicKey>>,
     first_certificate: Option<Result<PublicKey>>,
@@ -27,7 +29,11 @@ pub struct Search {
 impl Search {
     pub fn add(&mut self, item: Item) {
         match item {
-            Item::Private(key) => merge(&mut self.private, key, Error::SeveralPrivateKeys),
+            Item::Private(candidate) => {
+                self.confirmed |= candidate.as_ref().is_ok_and(|it| it.confirmed);
+                let key = candidate.map(|it| it.key);
+                merge(&mut self.private, key, Error::SeveralPrivateKeys);
+            }
             Item::Encrypted(key) => self.encrypted.push(key),
             Item::Public(key) => merge(&mut self.public, key, Error::SeveralPublicKeys),
             Item::Certificate(key) => _ = self.first_certificate.get_or_insert(key),
@@ -38,9 +44,9 @@ impl Search {
     pub fn finish(mut self, password: Option<&[u8]>) -> Result<Key> {
         self.decrypt(password)?;
         if let Some(private) = self.private {
-            return private?
-                .matching(self.public.transpose()?)
-                .map(Key::Private);
+            let (key, confirmed) = (private?, self.confirmed);
+            let candidate = Candidate { key, confirmed }.matching(self.public.transpose()?)?;
+            return candidate.accept().map(Key::Private);
         }
         let no_key = Err(self.first_other.unwrap_or(Error::UnknownFormat));
         let public = self.public.or(self.first_certificate);
