@@ -3,6 +3,7 @@
 //! Usage: `server ADDRESS CHAIN.pem KEY.pem`
 
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
+use rustls::sign::SingleCertAndKey;
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use std::io::{BufRead, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -15,10 +16,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let chain = CertificateDer::pem_file_iter(chain)?.collect::<Result<_, _>>()?;
 
     let provider = tautochrone_rustls::provider(rustls::crypto::aws_lc_rs::default_provider());
+    let key =
+        tautochrone_rustls::certified_key(chain, PrivateKeyDer::from_pem_file(key)?, &provider)?;
     let config = ServerConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
-        .with_single_cert(chain, PrivateKeyDer::from_pem_file(key)?)?;
+        .with_cert_resolver(Arc::new(SingleCertAndKey::from(key)));
     let config = Arc::new(config);
 
     let listener = TcpListener::bind(address)?;

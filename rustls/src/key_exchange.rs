@@ -1,6 +1,6 @@
 //! ECDHE, with a new secret for every handshake.
 
-use crate::{names::Names, overlay::overlay};
+use crate::names::Names;
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::{Error, NamedGroup, PeerMisbehaved};
 use tautochrone::keys::{Curve, PrivateKey, PublicKey};
@@ -8,10 +8,18 @@ use tautochrone::keys::{Curve, PrivateKey, PublicKey};
 /// SEC 1's tag for the only form of point that TLS allows (RFC 8446 §4.2.8.2, RFC 8422 §5.1.2).
 const UNCOMPRESSED: u8 = 4;
 
-pub fn groups(base: Vec<&'static dyn SupportedKxGroup>) -> Vec<&'static dyn SupportedKxGroup> {
-    static OURS: [Group; 3] = [Group(Curve::P256), Group(Curve::P384), Group(Curve::P521)];
-    let ours = OURS.iter().map(|group| group as _);
-    overlay(base, ours, |group| group.name())
+/// ECDHE on P-256.
+pub static SECP256R1: &dyn SupportedKxGroup = &Group(Curve::P256);
+/// ECDHE on P-384.
+pub static SECP384R1: &dyn SupportedKxGroup = &Group(Curve::P384);
+/// ECDHE on P-521.
+pub static SECP521R1: &dyn SupportedKxGroup = &Group(Curve::P521);
+
+/// Our group of the same name, or else `group` itself.
+pub(crate) fn replace(group: &'static dyn SupportedKxGroup) -> &'static dyn SupportedKxGroup {
+    let mut ours = [SECP256R1, SECP384R1, SECP521R1].into_iter();
+    ours.find(|ours| ours.name() == group.name())
+        .unwrap_or(group)
 }
 
 #[derive(Debug)]

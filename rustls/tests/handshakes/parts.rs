@@ -51,6 +51,26 @@ fn only_ecdsa_verification_is_replaced() {
 }
 
 #[test]
+fn a_stock_base_gains_every_pair_once() {
+    let nine = tautochrone_rustls::verification::ALGORITHMS;
+    for base in stock_providers() {
+        let after = provider(base).signature_verification_algorithms;
+        let mut lists = vec![(nine.all, after.all)];
+        for (scheme, ours) in nine.mapping {
+            let (_, list) = after.mapping.iter().find(|it| it.0 == *scheme).unwrap();
+            assert!(ptr::addr_eq(list[0], ours[0]), "{scheme:?}");
+            lists.push((ours, list));
+        }
+        for (ours, list) in lists {
+            for pair in ours {
+                let copies = list.iter().filter(|it| ptr::addr_eq(**it, *pair));
+                assert_eq!(copies.count(), 1, "{pair:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn suites_and_randomness_stay() {
     for base in stock_providers() {
         let ours = provider(base.clone());
@@ -127,6 +147,15 @@ fn a_damaged_key_is_explained() {
     let der = PrivateKey::generate(Curve::P256).unwrap().to_pkcs8_der();
     let error = load(&ours(), &der[..der.len() - 1]).unwrap_err();
     assert!(error.to_string().contains("truncated"), "{error}");
+}
+
+#[test]
+fn a_short_secret_is_not_offered_to_the_base() {
+    // SEC 1: version 1, a secret of one byte, and the name of P-256.
+    let der = b"\x30\x12\x02\x01\x01\x04\x01\x07\xa0\x0a\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07";
+    let der = PrivateSec1KeyDer::from(&der[..]).into();
+    let error = ours().key_provider.load_private_key(der).unwrap_err();
+    assert!(error.to_string().contains("too short"), "{error}");
 }
 
 /// A validated base whose keys are handles.

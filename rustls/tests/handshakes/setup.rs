@@ -8,6 +8,8 @@ use rustls::version::{TLS12, TLS13};
 use rustls::{ClientConfig, CommonState, NamedGroup, ServerConfig, SupportedProtocolVersion};
 use std::sync::Arc;
 use tautochrone::keys::Curve;
+use tautochrone_rustls::key_exchange::{SECP256R1, SECP384R1, SECP521R1};
+use tautochrone_rustls::{key_provider, verification};
 
 pub const VERSIONS: [&SupportedProtocolVersion; 2] = [&TLS12, &TLS13];
 
@@ -16,13 +18,15 @@ pub fn stock_providers() -> [CryptoProvider; 2] {
     [ring::default_provider(), aws_lc_rs::default_provider()]
 }
 
-/// Our provider over a base with no groups or verification, so that neither can fall back to it.
+/// Only our groups and verification, so that neither can fall back to the base's.
 pub fn ours() -> CryptoProvider {
-    let mut base = aws_lc_rs::default_provider();
-    base.kx_groups.clear();
-    base.signature_verification_algorithms.all = &[];
-    base.signature_verification_algorithms.mapping = &[];
-    tautochrone_rustls::provider(base)
+    let base = aws_lc_rs::default_provider();
+    CryptoProvider {
+        kx_groups: vec![SECP256R1, SECP384R1, SECP521R1],
+        signature_verification_algorithms: verification::ALGORITHMS,
+        key_provider: key_provider(base.key_provider),
+        ..base
+    }
 }
 
 pub fn group(curve: Curve) -> NamedGroup {
