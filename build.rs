@@ -34,8 +34,8 @@ mod p521;
 #[path = "src/point/mod.rs"]
 mod point;
 
-use arch::{Modulus, vector::Stored};
-use field::lanes::limbs_for;
+use arch::{Modulus, vector52};
+use field::lanes::{eight::limbs_for, four::vectors_for};
 use field::{Field, Residue, Single};
 use mul::{Layout, tables};
 use point::{Affine, Base, Coordinate};
@@ -56,7 +56,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         ($($module:ident $curve:ident),*) => {$(
             fs::write(
                 Path::new(&out_dir).join(concat!(stringify!($module), ".rs")),
-                tables::<$module::$curve, { limbs_for::<Base<$module::$curve>>() }>(&target),
+                tables::<
+                    $module::$curve,
+                    { vectors_for::<Base<$module::$curve>>() },
+                    { limbs_for::<Base<$module::$curve>>() },
+                >(&target),
             )?;
         )*};
     }
@@ -79,13 +83,14 @@ impl Target {
                 .into_owned()
         };
         let setting = var("TAUTOCHRONE_BACKEND");
-        let (assembly, vectors) = match setting.trim().to_ascii_lowercase().as_str() {
-            "" | "auto" => (true, true),
-            "scalar" => (true, false),
-            "portable" => (false, false),
+        let (assembly, vectors, ifma) = match setting.trim().to_ascii_lowercase().as_str() {
+            "" | "auto" => (true, true, true),
+            "avx2" => (true, true, false),
+            "scalar" => (true, false, false),
+            "portable" => (false, false, false),
             _ => {
                 return Err(format!(
-                    "TAUTOCHRONE_BACKEND is {setting:?}; use auto, scalar or portable"
+                    "TAUTOCHRONE_BACKEND is {setting:?}; use auto, avx2, scalar or portable"
                 ));
             }
         };
@@ -111,7 +116,8 @@ impl Target {
         for (cfg, on) in [
             ("kernel", kernel),
             (&format!("kernel={arch:?}"), kernel),
-            ("lanes", lanes),
+            ("avx2", lanes),
+            ("ifma", lanes && ifma),
             ("vmsl", vmsl),
             ("unroll", unroll),
         ] {
@@ -126,30 +132,37 @@ impl Target {
 type Entry<C> = Affine<Coordinate<C>>;
 
 /// The source of a curve's `impl Tables`.
-fn tables<C: Layout, const L: usize>(target: &Target) -> String {
+fn tables<C: Layout, const H: usize, const L: usize>(target: &Target) -> String {
     let [x, y] = C::GENERATOR.map(|coordinate| Coordinate::<C>::new(&coordinate));
     let generator = Affine { x, y }.with_z(Single::one());
     let comb = tables::comb::<C, _>(&generator, C::COMB, C::COMB.rows::<C>());
     let odd_multiples = tables::multiples::<C, _>(&generator, true, 1 << (C::NAF_WIDTH - 2));
     // The library's tests run the lane code on a model, whatever the target; the linker drops a
     // table that nothing reads.
-    let lane_comb = |shape, rows| match cfg!(feature = "precomputed-tables") {
-        true => tables::lane_comb::<C, _, L>(&generator, shape, rows),
+    let large = cfg!(feature = "precomputed-tables");
+    let (four, four_odd) = match large {
+        true => (
+            tables::four_lane_comb::<C, _, H>(&generator, C::FOUR_LANE_COMB),
+            tables::four_lane_odd_multiples::<C, _, H>(&generator),
+        ),
+        false => Default::default(),
+    };
+    let eight_lane_comb = |shape, rows| match large {
+        true => tables::eight_lane_comb::<C, _, L>(&generator, shape, rows),
         false => Vec::new(),
     };
-    let lanes = lane_comb(C::LANE_COMB, C::LANE_COMB.padded_rows::<C>());
-    let batch = (C::BATCH_COMB != C::LANE_COMB)
-        .then(|| lane_comb(C::BATCH_COMB, C::BATCH_COMB.rows::<C>()));
+    let (shape, batch_shape) = (C::EIGHT_LANE_COMB, C::EIGHT_LANE_BATCH_COMB);
+    let eight = eight_lane_comb(shape, shape.padded_rows::<C>(vector52::LANES));
+    let batch =
+        (batch_shape != shape).then(|| eight_lane_comb(batch_shape, batch_shape.rows::<C>()));
 
     let entry_bytes = 2 * Base::<C>::BITS.next_multiple_of(target.word_bits) / 8;
-    let vector_count = lanes.len() + batch.as_ref().map_or(0, Vec::len);
-    let bytes =
-        (comb.len() + odd_multiples.len()) * entry_bytes + vector_count * size_of::<Stored>();
-    let limit = if cfg!(feature = "precomputed-tables") {
-        256_000
-    } else {
-        4_000
-    };
+    let bytes = (comb.len() + odd_multiples.len()) * entry_bytes
+        + size_of_val(&*four)
+        + size_of_val(&*four_odd)
+        + size_of_val(&*eight)
+        + batch.as_deref().map_or(0, size_of_val);
+    let limit = if large { 512_000 } else { 4_000 };
     assert!(
         bytes <= limit,
         "the tables take {bytes} bytes; the limit is {limit}"
@@ -176,17 +189,25 @@ fn tables<C: Layout, const L: usize>(target: &Target) -> String {
             items.collect(),
         )
     };
-    let vectors = |name: &str, vectors: &[Stored]| {
-        let item_type = "crate::arch::vector::Stored";
-        let items = vectors.iter().map(|v| format!("{item_type}({:?}),\n", v.0));
-        table(name, item_type, items.collect())
-    };
+    macro_rules! vectors {
+        ($name:literal, $module:ident, $vectors:expr) => {{
+            let item_type = concat!("crate::arch::", stringify!($module), "::Stored");
+            let items = $vectors
+                .iter()
+                .map(|v| format!("{item_type}({:?}),\n", v.0));
+            table($name, item_type, items.collect())
+        }};
+    }
     [
         "impl Tables for C {\n",
         &entries("COMB_TABLE", &comb),
         &entries("ODD_MULTIPLES", &odd_multiples),
-        &vectors("LANE_TABLE", &lanes),
-        &batch.map_or_else(String::new, |batch| vectors("BATCH_TABLE", &batch)),
+        &vectors!("FOUR_LANE_TABLE", vector32, four),
+        &vectors!("FOUR_LANE_ODD_MULTIPLES", vector32, four_odd),
+        &vectors!("EIGHT_LANE_TABLE", vector52, eight),
+        &batch.map_or_else(String::new, |batch| {
+            vectors!("EIGHT_LANE_BATCH_TABLE", vector52, batch)
+        }),
         "}\n",
     ]
     .concat()

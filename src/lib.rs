@@ -22,6 +22,7 @@ mod group;
 #[cfg(feature = "keys")]
 pub mod keys;
 mod mul;
+mod ops;
 mod point;
 #[cfg(test)]
 mod tests;

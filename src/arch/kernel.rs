@@ -139,6 +139,13 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         Divsteps { zeta, f, g }
     }
 
+    /// Runs `job` on this kernel, and on four lanes beside it if the back end can.
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn with_four_lanes<J: super::Job>(job: J) -> J::Output {
+        job.run::<Self>()
+    }
+
     /// Whether a product of this many words is short enough to repeat inside point formulas.
     const INLINE_WORDS: usize = 0;
 }

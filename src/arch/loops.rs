@@ -18,11 +18,12 @@ macro_rules! for_range {
 #[cfg(unroll)]
 macro_rules! unrolled {
     ($index:ident in $count:expr, $body:block) => {{
-        const { assert!($count <= 12) };
+        const { assert!(matches!($count, 0..=12)) };
         unrolled!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
     }};
     (@each $index:ident, $count:expr, $body:block, $($value:literal)*) => {
-        {$(if const { $count > $value } {
+        {$(#[allow(arithmetic_overflow, reason = "the arms past the count never run")]
+        if const { $count > $value } {
             let $index: usize = $value;
             $body
         })*}

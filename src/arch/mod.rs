@@ -1,7 +1,7 @@
 //! Everything that depends on the CPU, and all `unsafe`.
 //!
 //! Upper layers write each whole operation as a [`Job`], generic over a [`Kernel`] and perhaps a
-//! [`Vector`], and [`dispatch`] runs it on the best back end that the CPU has. The types that use
+//! vector type, and [`dispatch`] runs it on the best back end that the CPU has. The types that use
 //! optional instructions are private to their CPU's module, so nothing can reach them another way.
 
 #![allow(unsafe_code)]
@@ -21,7 +21,8 @@ mod mask;
 pub mod model;
 mod modulus;
 pub mod portable;
-pub mod vector;
+pub mod vector32;
+pub mod vector52;
 mod wipe;
 
 pub use int::{DoubleWord, Int, MAX_WORDS, WORD_BITS, Word, Words, words_for};
@@ -30,7 +31,8 @@ pub use kernel::Divsteps;
 pub use kernel::{Kernel, Portable};
 pub use mask::Mask;
 pub use modulus::{Limbs, Modulus, SignedDigits, signed_digits};
-pub use vector::Vector;
+pub use vector32::Vector32;
+pub use vector52::Vector52;
 pub use wipe::wipe;
 
 // `build.rs` sets `kernel` for a target that has one. Its module offers these two functions.
@@ -71,10 +73,17 @@ pub trait Job: Sized {
 
     fn run<K: Kernel>(self) -> Self::Output;
 
-    /// Runs on a CPU that has a vector back end too.
+    /// Runs on a CPU that has AVX2 too.
     #[inline(always)]
-    #[cfg_attr(not(lanes), allow(dead_code))]
-    fn run_lanes<K: Kernel, V: Vector>(self) -> Self::Output {
+    #[cfg_attr(not(avx2), allow(dead_code))]
+    fn run_on_four_lanes<K: Kernel, V: Vector32>(self) -> Self::Output {
+        self.run::<K>()
+    }
+
+    /// Runs on a CPU that has AVX-512 IFMA too.
+    #[inline(always)]
+    #[cfg_attr(not(ifma), allow(dead_code))]
+    fn run_on_eight_lanes<K: Kernel, V: Vector52>(self) -> Self::Output {
         self.run::<K>()
     }
 }
@@ -95,6 +104,21 @@ pub enum Backend {
     S390x,
     /// s390x assembly that multiplies on the vector unit of z14 and later.
     S390xVector,
+    /// AVX2 for multiplying points, and [`Mulx`](Self::Mulx) for the rest.
+    Avx2,
+}
+
+impl Backend {
+    /// How many items of a batch it works on at once. A batch of that length uses
+    /// its vector unit.
+    #[must_use]
+    pub const fn lanes(self) -> usize {
+        match self {
+            Self::Avx2 => vector32::LANES,
+            Self::Ifma => vector52::LANES,
+            _ => 1,
+        }
+    }
 }
 
 impl core::fmt::Display for Backend {
@@ -102,6 +126,7 @@ impl core::fmt::Display for Backend {
         f.pad(match self {
             Self::Portable => "portable",
             Self::Mulx => "x86-64 mulx/adx",
+            Self::Avx2 => "x86-64 AVX2",
             Self::Ifma => "x86-64 AVX-512 IFMA",
             Self::Arm64 => "ARM64",
             Self::S390x => "s390x",
@@ -117,11 +142,12 @@ impl core::fmt::Display for Backend {
 /// | Value | Back ends built |
 /// |---|---|
 /// | `auto` (default) | all |
+/// | `avx2` | all but AVX-512 IFMA |
 /// | `scalar` | no vector back end |
 /// | `portable` | no assembly either |
 ///
-/// An unoptimised build (`opt-level = 0`) has no IFMA back end, as it would be slower there than
-/// the assembly.
+/// An unoptimised build (`opt-level = 0`) has no AVX2 or IFMA back end, as they would be slower
+/// there than the assembly.
 ///
 /// ```
 /// println!("running on {}", tautochrone::backend());

@@ -1,9 +1,9 @@
 //! Many operations in one call, on any of the curves.
 //!
 //! Results come in the order of the inputs, and equal those of the single calls byte for byte. A
-//! batch shares its inversions and, with AVX-512 IFMA, runs eight items abreast. It may have any
-//! length, and needs the same working memory however long it is. With the `rayon` feature, a long
-//! batch is spread over rayon's current thread pool.
+//! batch shares its inversions and, with AVX2 or AVX-512 IFMA, runs an item in each lane. It may
+//! have any length, and needs the same working memory however long it is. With the `rayon` feature,
+//! a long batch is spread over rayon's current thread pool.
 //!
 #![cfg_attr(all(feature = "ecdsa", feature = "getrandom"), doc = "```")]
 #![cfg_attr(not(all(feature = "ecdsa", feature = "getrandom")), doc = "```ignore")]
@@ -38,7 +38,7 @@ pub use {
     verify::{verify, verify_prehash},
 };
 
-use crate::{AffinePoint, NistCurve, ProjectivePoint};
+use crate::{AffinePoint, NistCurve};
 use alloc::{vec, vec::Vec};
 #[cfg(feature = "ecdh")]
 use elliptic_curve::{FieldBytes, ecdh::SharedSecret, point::AffineCoordinates};
@@ -85,15 +85,13 @@ pub fn diffie_hellman<C: NistCurve>(
     })
 }
 
-/// What `multiply` makes of each input, in affine form.
+/// What `multiply` makes of each input.
 fn affine_points<C: NistCurve, T>(
     inputs: &[T],
-    multiply: fn(&[T], &mut [ProjectivePoint<C>]),
+    multiply: fn(&[T], &mut [AffinePoint<C>]),
 ) -> Zeroizing<Vec<AffinePoint<C>>> {
-    let mut points = Zeroizing::new(vec![ProjectivePoint::IDENTITY; inputs.len()]);
     let mut affine = Zeroizing::new(vec![AffinePoint::IDENTITY; inputs.len()]);
-    multiply(inputs, &mut points);
-    C::normalize(&points, &mut affine);
+    multiply(inputs, &mut affine);
     affine
 }
 

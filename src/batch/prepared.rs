@@ -1,8 +1,8 @@
 //! A verifying key with a table of its multiples.
 
 use super::{digest, verify};
-use crate::group::batch_entries::Prepared;
-use crate::{NistCurve, ProjectivePoint};
+use crate::NistCurve;
+use crate::ops::prepared::Prepared;
 use core::fmt;
 use core::ops::Add;
 use ecdsa::signature::hazmat::PrehashVerifier;
@@ -12,7 +12,7 @@ use elliptic_curve::FieldBytesSize;
 use elliptic_curve::array::ArraySize;
 use sha2::digest::{Digest, Update};
 
-/// A key that verifies several times faster, for a table of about 100 KB.
+/// A key that verifies several times faster, for a table of 100 to 230 KB.
 ///
 /// Making one costs as much as several verifications, so keep it, and share it between threads. Its
 /// verdicts are those of the [`VerifyingKey`], except that it refuses a digest under 20 bytes.
@@ -41,7 +41,7 @@ impl<C: NistCurve> PreparedVerifyingKey<C> {
     pub fn new(key: &VerifyingKey<C>) -> Self {
         Self {
             key: *key,
-            table: C::prepare(&key.as_affine().into()),
+            table: C::prepare(&key.as_affine().0.to_point()),
         }
     }
 
@@ -54,8 +54,8 @@ impl<C: NistCurve> PreparedVerifyingKey<C> {
     fn verify_vartime(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
         let (z, (r, s)) = (digest::of_prehash::<C>(digest)?, verify::scalars(signature));
         let inverse = s.invert_vartime().into_option().ok_or_else(Error::new)?;
-        let point = C::add_prepared_multiple_vartime(&(z * inverse), &(r * inverse), &self.table);
-        verify::check_x_vartime(&ProjectivePoint(point), &r)
+        let holds = C::check_prepared_vartime(&verify::claim::<C>(&z, &r, &inverse), &self.table);
+        holds.then_some(()).ok_or_else(Error::new)
     }
 }
 

@@ -78,7 +78,7 @@ fn sign_digests<C: NistCurve>(
     Scalar::<C>::batch_invert_in_place(&mut nonces, &mut scratch);
 
     for (((i, z), point), inverse) in accepted.iter().zip(points.iter()).zip(nonces.iter()) {
-        let r = Scalar::<C>::from_int(Element(point.xy.x).to_plain().limbs()).0;
+        let r = Scalar::<C>::from_int(Element(point.0.xy.x).to_plain().limbs()).0;
         let s = inverse * (z + r * **secret);
         // A refused candidate, about one in 2³² on P-256, makes r zero. The single call goes on to
         // the next.

@@ -1,7 +1,8 @@
 //! Verifying many signatures, each with its own verdict.
 
 use super::{digest, in_chunks};
-use crate::{NistCurve, ProjectivePoint, Scalar};
+use crate::ops::Claim;
+use crate::{NistCurve, Scalar};
 use alloc::{vec, vec::Vec};
 use ecdsa::{Error, Signature, VerifyingKey};
 use elliptic_curve::ops::BatchInvert;
@@ -45,20 +46,20 @@ fn verify_vartime<C: NistCurve>(
                 &mut vec![Scalar::<C>::ZERO; items.len()],
             );
 
-            let mut terms = Vec::with_capacity(items.len());
+            let mut claims = Vec::with_capacity(items.len());
             for (i, (key, message, _)) in items.iter().enumerate() {
                 let z = digest(message).unwrap_or_else(|error| {
                     verdicts[i] = Err(error);
                     Scalar::<C>::ZERO
                 });
-                terms.push((z * inverses[i], (r[i] * inverses[i], *key.as_affine())));
+                claims.push((claim::<C>(&z, &r[i], &inverses[i]), *key.as_affine()));
             }
-            let mut points = vec![ProjectivePoint::IDENTITY; items.len()];
-            C::add_generator_multiple_each_vartime(&terms, &mut points);
+            let mut holds = vec![false; items.len()];
+            C::check_each_vartime(&claims, &mut holds);
 
-            for ((verdict, point), r) in verdicts.iter_mut().zip(&points).zip(&r) {
-                if verdict.is_ok() {
-                    *verdict = check_x_vartime(point, r);
+            for (verdict, holds) in verdicts.iter_mut().zip(holds) {
+                if !holds {
+                    *verdict = Err(Error::new());
                 }
             }
         },
@@ -71,12 +72,11 @@ pub(super) fn scalars<C: NistCurve>(signature: &Signature<C>) -> (Scalar<C>, Sca
     (*r, *s)
 }
 
-/// Checks that the point's x is r mod n.
-pub(super) fn check_x_vartime<C: NistCurve>(
-    point: &ProjectivePoint<C>,
-    r: &Scalar<C>,
-) -> Result<(), Error> {
-    C::has_x_vartime(point, r)
-        .then_some(())
-        .ok_or_else(Error::new)
+/// What a signature on the digest `z` claims, given the inverse of its s.
+pub(super) fn claim<C: NistCurve>(z: &Scalar<C>, r: &Scalar<C>, inverse: &Scalar<C>) -> Claim<C> {
+    Claim {
+        g: (z * inverse).0,
+        k: (r * inverse).0,
+        r: r.0,
+    }
 }

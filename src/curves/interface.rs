@@ -158,9 +158,7 @@ macro_rules! interface {
         }
 
         impl $crate::NistCurve for $curve {}
-        $crate::group::entries::implement!($curve);
-        #[cfg(feature = "alloc")]
-        $crate::group::batch_entries::implement!($curve);
+        $crate::ops::implement::implement!($curve, ProjectivePoint, AffinePoint, Scalar, $crate::FieldElement<$curve>);
 
         mod tables {
             use $crate::mul::fixed_base::{Aligned, Tables, entry};

@@ -57,12 +57,16 @@ impl Layout for NistP256 {
         width: 6,
         passes: 1,
     };
+    const FOUR_LANE_COMB: Comb = Comb {
+        width: 6,
+        passes: 1,
+    };
     // Small enough for the first-level cache. A batch reads each row once for eight products.
-    const LANE_COMB: Comb = Comb {
+    const EIGHT_LANE_COMB: Comb = Comb {
         width: 5,
         passes: 2,
     };
-    const BATCH_COMB: Comb = Comb {
+    const EIGHT_LANE_BATCH_COMB: Comb = Comb {
         width: 6,
         passes: 1,
     };

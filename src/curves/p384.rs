@@ -64,7 +64,11 @@ impl Layout for NistP384 {
         width: 6,
         passes: 2,
     };
-    const LANE_COMB: Comb = Comb {
+    const FOUR_LANE_COMB: Comb = Comb {
+        width: 6,
+        passes: 1,
+    };
+    const EIGHT_LANE_COMB: Comb = Comb {
         width: 6,
         passes: 2,
     };

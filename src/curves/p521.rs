@@ -64,7 +64,11 @@ impl Layout for NistP521 {
         width: 6,
         passes: 4,
     };
-    const LANE_COMB: Comb = Comb {
+    const FOUR_LANE_COMB: Comb = Comb {
+        width: 6,
+        passes: 2,
+    };
+    const EIGHT_LANE_COMB: Comb = Comb {
         width: 6,
         passes: 4,
     };

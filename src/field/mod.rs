@@ -1,11 +1,11 @@
 //! Arithmetic modulo a prime.
 //!
 //! [`Residue`] is a fully reduced value, for storage and the public types. Formulas run on a
-//! [`Field`]: [`Single`] holds one value in words, and [`Lanes`] eight in vectors.
+//! [`Field`]: [`Single`] holds one value in words, and a [`LaneField`] several in vectors.
 
 pub mod chain;
 #[cfg(target_pointer_width = "64")]
-mod divsteps;
+pub mod divsteps;
 mod inverses;
 pub mod lanes;
 mod residue;
@@ -13,7 +13,7 @@ mod single;
 mod sqrt;
 
 pub use chain::{Chain, root_power};
-pub use lanes::Lanes;
+pub use lanes::{LaneField, Lanes4, Lanes8};
 pub use residue::{Plain, Residue};
 pub use single::Single;
 
@@ -43,11 +43,14 @@ pub trait Prime: Modulus {
 /// Montgomery arithmetic mod m in constant time, on one value or on one value a lane.
 ///
 /// An implementation with spare bits need not reduce after each operation, so formulas keep to
-/// these rules, which [`Single`] and [`Lanes`] both rely on:
+/// these rules, which [`Single`] and [`Lanes8`] both rely on:
 ///
 /// - Only *settled* values may be multiplied. They are not negative, and at most 16m.
 /// - A product is settled, and below 9m/8. Bounds in comments write that as m⁺.
 /// - `+`, `-` and [`half`](Self::half) give unsettled values. [`settle`](Self::settle) restores them.
+///
+/// [`Lanes4`] has signed limbs, so it multiplies sums as they are, until their limbs grow too large
+/// and need [`tighten`](Self::tighten).
 pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// A secret boolean for each value.
     type Mask: Copy
@@ -55,7 +58,7 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         + BitOr<Output = Self::Mask>
         + Not<Output = Self::Mask>;
 
-    /// Runs `body` in a function of its own. See [`Vector`](crate::arch::Vector) on inlining.
+    /// Runs `body` in a function of its own. See [`Vector52`](crate::arch::Vector52) on inlining.
     fn outlined<R>(body: impl FnOnce() -> R) -> R;
 
     fn zero() -> Self;
@@ -76,6 +79,20 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         self.square()
     }
 
+    /// self·other − c·d, settled and at most 2m + m⁺. With signed limbs, it may be squared.
+    #[inline(always)]
+    fn times_less_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
+        let less = c.unsettled_times(d);
+        (self.unsettled_times(other) - less).settle::<2>()
+    }
+
+    /// The same for self·other − c².
+    #[inline(always)]
+    fn times_less_square(&self, other: &Self, c: &Self) -> Self {
+        let less = c.unsettled_square();
+        (self.unsettled_times(other) - less).settle::<2>()
+    }
+
     /// Squares `times` times.
     #[inline(always)]
     fn square_repeatedly(mut self, times: usize) -> Self {
@@ -85,13 +102,34 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         self
     }
 
+    /// The negative. Requires a settled value of at most 6m, and ensures the same.
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        // The multiple of m is a constant, so this takes one carry chain.
+        (Self::zero().settle::<6>() - *self).settle::<0>()
+    }
+
+    #[inline(always)]
+    fn neg_if(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self.neg(), self)
+    }
+
     /// Requires a value v ≥ 0. Ensures the result is between 0 and (v + m)/2.
     fn half(self) -> Self;
 
     /// Settles a value v, as v + K·m or as a value below m⁺. Requires 0 ≤ v + K·m ≤ 16m.
     fn settle<const K: u8>(self) -> Self;
 
-    /// Requires a settled value below 2m.
+    /// Carries between signed limbs, if they have no room for `LOAD`.
+    ///
+    /// A sum of w products has *weight* w, and a tightened value weight 1. `LOAD` is the greatest
+    /// product of two operands' weights in which this value, left as it is, would take part.
+    #[inline(always)]
+    fn tighten<const LOAD: usize>(self) -> Self {
+        self
+    }
+
+    /// Requires a product, or a constant below m.
     fn is_zero(self) -> Self::Mask;
 
     /// As [`is_zero`](Self::is_zero), for any settled value.

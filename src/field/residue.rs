@@ -68,6 +68,9 @@ impl<M: Modulus> Residue<M> {
         one
     };
 
+    /// ½, which is −(m − 1)/2.
+    pub const HALF: Self = Self::from_int(&M::VALUE.shr(1)).neg();
+
     /// The value R. Multiplying a plain integer by it gives the integer's Montgomery form.
     pub const RADIX: Self = Self::power_of_two(M::LEN * WORD_BITS);
 
@@ -181,7 +184,7 @@ impl<M: Modulus> Residue<M> {
     }
 
     #[inline]
-    pub fn select(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+    pub const fn select(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
         Self(mask.select(&if_true.0, &if_false.0))
     }
 }

@@ -216,6 +216,7 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
         }
     }
 
+    /// Takes any settled value below 2m.
     #[inline(always)]
     fn is_zero(self) -> Mask {
         let zero = Mask::equal(&self.0, &Int::ZERO);

@@ -1,9 +1,9 @@
 //! Points in affine coordinates.
 
 use super::{Element, FieldElement, NistCurve, ProjectivePoint, Scalar, to_choice, to_mask};
-use crate::arch::{Int, Kernel, Mask};
-use crate::field::{Residue, Single};
-use crate::point::{Affine, Base, Coordinate, Curve};
+use crate::arch::{Int, Mask};
+use crate::field::Residue;
+use crate::point::{Affine, Base, Curve, Normalized};
 use core::fmt;
 use elliptic_curve::point::{AffineCoordinates, DecompressPoint, NonIdentity};
 use elliptic_curve::{CurveAffine, Error, FieldBytes, Generate, PublicKey};
@@ -14,50 +14,27 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 ///
 /// This is the form for encoding and storage. Every way to make one checks the curve's equation.
 #[derive(Clone, Copy)]
-pub struct AffinePoint<C: Curve> {
-    /// Zeros for the identity.
-    pub(crate) xy: Affine<Residue<Base<C>>>,
-    pub(crate) identity: Mask,
-}
+pub struct AffinePoint<C: Curve>(pub(crate) Normalized<C>);
 
 impl<C: NistCurve> AffinePoint<C> {
     /// The point at infinity.
-    pub const IDENTITY: Self = Self {
-        xy: Affine {
-            x: Residue::ZERO,
-            y: Residue::ZERO,
-        },
-        identity: Mask::TRUE,
-    };
+    pub const IDENTITY: Self = Self(Normalized::IDENTITY);
     /// The curve's base point.
-    pub const GENERATOR: Self = Self {
-        xy: Affine {
-            x: C::GENERATOR[0],
-            y: C::GENERATOR[1],
-        },
-        identity: Mask::FALSE,
-    };
+    pub const GENERATOR: Self = Self(Normalized::GENERATOR);
 
     /// Whether this is the point at infinity.
     #[must_use]
     pub fn is_identity(&self) -> Choice {
-        to_choice(self.identity)
-    }
-
-    pub(crate) const fn coordinates<K: Kernel>(&self) -> Affine<Coordinate<C, K>> {
-        Affine {
-            x: Single::new(&self.xy.x),
-            y: Single::new(&self.xy.y),
-        }
+        to_choice(self.0.identity)
     }
 
     /// The point if it is `valid`. Otherwise none, with the identity inside.
     fn checked(xy: Affine<Residue<Base<C>>>, valid: Mask) -> CtOption<Self> {
         let (point, valid) = (
-            Self {
+            Self(Normalized {
                 xy,
                 identity: Mask::FALSE,
-            },
+            }),
             to_choice(valid),
         );
         CtOption::new(
@@ -89,7 +66,7 @@ fn decode<C: NistCurve>(bytes: &FieldBytes<C>) -> (Residue<Base<C>>, Mask) {
 }
 
 value_traits!([C: NistCurve] AffinePoint<C>, default Self::IDENTITY,
-    neg |point| AffinePoint { xy: Affine { y: point.xy.y.neg(), ..point.xy }, ..*point });
+    neg |point| AffinePoint(Normalized { xy: Affine { y: point.0.xy.y.neg(), ..point.0.xy }, ..point.0 }));
 
 impl<C: NistCurve> AffineCoordinates for AffinePoint<C> {
     type FieldRepr = FieldBytes<C>;
@@ -101,19 +78,19 @@ impl<C: NistCurve> AffineCoordinates for AffinePoint<C> {
     }
 
     fn x(&self) -> FieldBytes<C> {
-        Element(self.xy.x).to_bytes()
+        Element(self.0.xy.x).to_bytes()
     }
 
     fn y(&self) -> FieldBytes<C> {
-        Element(self.xy.y).to_bytes()
+        Element(self.0.xy.y).to_bytes()
     }
 
     fn x_is_odd(&self) -> Choice {
-        Element(self.xy.x).is_odd()
+        Element(self.0.xy.x).is_odd()
     }
 
     fn y_is_odd(&self) -> Choice {
-        Element(self.xy.y).is_odd()
+        Element(self.0.xy.y).is_odd()
     }
 }
 
@@ -156,20 +133,20 @@ impl<C: NistCurve> ConditionallySelectable for AffinePoint<C> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mask = to_mask(choice);
         let (x, y) = (
-            Residue::select(mask, &b.xy.x, &a.xy.x),
-            Residue::select(mask, &b.xy.y, &a.xy.y),
+            Residue::select(mask, &b.0.xy.x, &a.0.xy.x),
+            Residue::select(mask, &b.0.xy.y, &a.0.xy.y),
         );
-        Self {
+        Self(Normalized {
             xy: Affine { x, y },
-            identity: mask & b.identity | !mask & a.identity,
-        }
+            identity: mask & b.0.identity | !mask & a.0.identity,
+        })
     }
 }
 
 impl<C: NistCurve> ConstantTimeEq for AffinePoint<C> {
     /// The identity's coordinates are not on the curve, so the coordinates alone decide.
     fn ct_eq(&self, other: &Self) -> Choice {
-        to_choice(self.xy.x.equals(&other.xy.x) & self.xy.y.equals(&other.xy.y))
+        to_choice(self.0.xy.x.equals(&other.0.xy.x) & self.0.xy.y.equals(&other.0.xy.y))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The type behind scalars and field elements, and its own methods.
 
-use super::entries::FieldEntries;
 use super::{CurveModulus, to_choice};
 use crate::arch::{Int, Limbs, Mask, Modulus, portable};
 use crate::field::{Plain, Residue};
+use crate::ops::FieldOps;
 use elliptic_curve::bigint::{self, Uint};
 use elliptic_curve::{Curve, FieldBytes};
 use subtle::{Choice, CtOption};

@@ -1,10 +1,10 @@
 //! The traits that scalars and field elements share.
 
 use super::element::{Bytes, int_to_uint};
-use super::entries::FieldEntries;
 use super::{CurveModulus, Element, to_choice, to_mask};
 use crate::arch::{Int, Mask, Word, portable};
 use crate::field::Residue;
+use crate::ops::FieldOps;
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Shr, ShrAssign, Sub, SubAssign};
@@ -83,7 +83,7 @@ impl<M: CurveModulus> PrimeField for Element<M> {
     const MODULUS: &'static str = M::SPEC.hex;
     const NUM_BITS: u32 = M::BITS as u32;
     const CAPACITY: u32 = Self::NUM_BITS - 1;
-    const TWO_INV: Self = Self(Residue::from_int(&M::VALUE.shr(1))).neg();
+    const TWO_INV: Self = Self(Residue::HALF);
     const MULTIPLICATIVE_GENERATOR: Self = Self::from_u64(M::SPEC.generator);
     const S: u32 = M::TWO_ADICITY as u32;
     const ROOT_OF_UNITY: Self = Self(Residue::ROOT_OF_UNITY);

@@ -1,18 +1,15 @@
 //! The public scalars and points, with the ecosystem's traits, written once for every curve.
 //!
 //! This code is generic, so it is compiled in the dependent crate, at that crate's optimisation
-//! level. It reaches the arithmetic only through [`entries`], which are compiled here.
+//! level. It reaches the arithmetic only through [`ops`](crate::ops), which are compiled here.
 
 #[macro_use]
 mod operators;
 
 mod affine;
-#[cfg(feature = "alloc")]
-pub mod batch_entries;
 mod element;
 mod element_traits;
 mod encoding;
-pub mod entries;
 mod multiply;
 mod projective;
 mod scalar;
@@ -24,13 +21,13 @@ pub use element::Element;
 pub use projective::ProjectivePoint;
 
 use crate::arch::{Mask, Modulus};
-use crate::field::Prime;
-use crate::point::{Base, Order};
+use crate::field::{Prime, Residue};
+use crate::ops::{FieldOps, PointOps, Wraps};
+use crate::point::{Base, Curve, Normalized, Order, Point};
 use elliptic_curve::CurveArithmetic;
 use elliptic_curve::array::ArraySize;
 use elliptic_curve::bigint::{Odd, Uint};
 use elliptic_curve::sec1::ModulusSize;
-use entries::{FieldEntries, PointEntries};
 use subtle::Choice;
 
 /// An integer modulo the order of the curve `C`.
@@ -48,9 +45,9 @@ pub trait NistCurve:
         AffinePoint = AffinePoint<Self>,
         ProjectivePoint = ProjectivePoint<Self>,
         Scalar = Scalar<Self>,
-    > + FieldEntries<Base<Self>>
-    + FieldEntries<Order<Self>>
-    + PointEntries
+    > + FieldOps<Base<Self>, FieldElement<Self>>
+    + FieldOps<Order<Self>, Scalar<Self>>
+    + PointOps<ProjectivePoint<Self>, AffinePoint<Self>, Scalar<Self>>
     + Batches
     + Signs
 {
@@ -62,19 +59,19 @@ macro_rules! bound_with_feature {
         #[cfg(feature = $feature)]
         pub trait $name: $($bounds)* {}
         #[cfg(feature = $feature)]
-        impl<C: $($bounds)*> $name for C {}
+        impl<C> $name for C where Self: $($bounds)* {}
         #[cfg(not(feature = $feature))]
         pub trait $name {}
         #[cfg(not(feature = $feature))]
         impl<C> $name for C {}
     };
 }
-bound_with_feature!("alloc", Batches: batch_entries::BatchEntries);
+bound_with_feature!("alloc", Batches: Curve + crate::ops::BatchOps<AffinePoint<Self>, Scalar<Self>>);
 bound_with_feature!("ecdsa", Signs: ecdsa::DigestAlgorithm<Digest: hmac::EagerHash<Core: Sync>>);
 
 /// Either of a curve's two moduli.
 pub trait CurveModulus: Prime {
-    type Curve: NistCurve + FieldEntries<Self>;
+    type Curve: NistCurve + FieldOps<Self, Element<Self>>;
     /// For `Debug`.
     const ELEMENT_NAME: &'static str;
 }
@@ -89,6 +86,25 @@ impl<C: NistCurve> CurveModulus for Order<C> {
     const ELEMENT_NAME: &'static str = "Scalar";
 }
 
+macro_rules! wraps {
+    ($([$($generics:tt)*] $public:ty => $inner:ty;)*) => {$(
+        impl<$($generics)*> Wraps<$inner> for $public {
+            fn inner(&self) -> &$inner {
+                &self.0
+            }
+
+            fn inner_mut(&mut self) -> &mut $inner {
+                &mut self.0
+            }
+        }
+    )*};
+}
+wraps! {
+    [M: Modulus] Element<M> => Residue<M>;
+    [C: Curve] ProjectivePoint<C> => Point<C>;
+    [C: Curve] AffinePoint<C> => Normalized<C>;
+}
+
 #[inline]
 fn to_choice(mask: Mask) -> Choice {
     Choice::from(mask.word() as u8 & 1)
@@ -100,7 +116,7 @@ fn to_mask(choice: Choice) -> Mask {
 }
 
 /// The curve's order, in the ecosystem's integer type.
-pub const fn order<C: crate::point::Curve, const N: usize>() -> Odd<Uint<N>> {
+pub const fn order<C: Curve, const N: usize>() -> Odd<Uint<N>> {
     let order = element::int_to_uint::<Order<C>, N>(&Order::<C>::VALUE);
     order.to_odd().expect_copied("the order is prime")
 }

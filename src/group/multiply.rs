@@ -1,23 +1,24 @@
 //! Multiplying the public points by scalars, in every form that the traits ask for.
 
-use super::entries::Pair;
 use super::{AffinePoint, NistCurve, ProjectivePoint, Scalar};
-use crate::mul::MAX_TERMS;
 use core::borrow::Borrow;
-use core::ops::{Add, Mul, MulAssign};
+use core::ops::{Mul, MulAssign};
 use elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime, MulVartime};
+
+/// A term of a linear combination.
+type Pair<C> = (ProjectivePoint<C>, Scalar<C>);
 
 impl<C: NistCurve> ProjectivePoint<C> {
     /// `self * scalar`, in constant time.
     #[must_use]
     pub fn mul(&self, scalar: &Scalar<C>) -> Self {
-        Self(C::mul_point(self, scalar))
+        Self(C::mul_point(&self.0, &scalar.0))
     }
 
     /// `self * scalar`, for a public point and a public scalar.
     #[must_use]
     pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
-        Self(C::sum_vartime(&[(*self, *scalar)]))
+        Self(C::mul_point_vartime(&self.0, &scalar.0))
     }
 }
 
@@ -62,51 +63,21 @@ impl<C: NistCurve, S: Borrow<Scalar<C>>> MulAssign<S> for ProjectivePoint<C> {
 
 impl<C: NistCurve> MulByGeneratorVartime for ProjectivePoint<C> {
     fn mul_by_generator_vartime(scalar: &Scalar<C>) -> Self {
-        Self(C::mul_generator_vartime(scalar))
+        Self(C::mul_generator_vartime(&scalar.0))
     }
 
     fn mul_by_generator_and_mul_add_vartime(g: &Scalar<C>, k: &Scalar<C>, point: &Self) -> Self {
-        Self(C::add_generator_multiple_vartime(g, &(*point, *k)))
+        Self(C::add_generator_multiple_vartime(&g.0, &point.0, &k.0))
     }
 }
 
 impl<C: NistCurve> LinearCombination<[Pair<C>]> for ProjectivePoint<C> {
     fn lincomb(terms: &[Pair<C>]) -> Self {
-        core::cfg_select! {
-            feature = "alloc" => C::sum_many(terms),
-            _ => Self::sum_in_chunks(terms),
-        }
+        Self(C::sum(terms))
     }
 
     fn lincomb_vartime(terms: &[Pair<C>]) -> Self {
-        core::cfg_select! {
-            feature = "alloc" => C::sum_many_vartime(terms),
-            _ => Self::sum_in_chunks_vartime(terms),
-        }
-    }
-}
-
-/// Linear combinations that need no allocator.
-impl<C: NistCurve> ProjectivePoint<C> {
-    pub(crate) fn sum_in_chunks(terms: &[Pair<C>]) -> Self {
-        let sum = |chunk: &[Pair<C>]| match chunk {
-            [(point, scalar)] => point * scalar,
-            _ => Self(C::sum(chunk)),
-        };
-        terms
-            .chunks(MAX_TERMS)
-            .map(sum)
-            .reduce(Add::add)
-            .unwrap_or_default()
-    }
-
-    pub(crate) fn sum_in_chunks_vartime(terms: &[Pair<C>]) -> Self {
-        let sum = |chunk| Self(C::sum_vartime(chunk));
-        terms
-            .chunks(MAX_TERMS)
-            .map(sum)
-            .reduce(Add::add)
-            .unwrap_or_default()
+        Self(C::sum_vartime(terms))
     }
 }
 

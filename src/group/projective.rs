@@ -1,8 +1,7 @@
 //! Points in the form for arithmetic: their addition, and the group traits.
 
 use super::{AffinePoint, NistCurve, Scalar, to_choice, to_mask};
-use crate::field::{Residue, Single};
-use crate::point::{Base, Curve, Jacobian, Point};
+use crate::point::{Curve, Jacobian, Normalized, Point};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
 use core::ops::{Add, AddAssign, Sub, SubAssign};
@@ -24,18 +23,9 @@ pub struct ProjectivePoint<C: Curve>(pub(crate) Point<C>);
 
 impl<C: NistCurve> ProjectivePoint<C> {
     /// The point at infinity.
-    pub const IDENTITY: Self = Self::with_z(&AffinePoint::IDENTITY, &Residue::ZERO);
+    pub const IDENTITY: Self = Self(Normalized::<C>::IDENTITY.to_point());
     /// The curve's base point.
-    pub const GENERATOR: Self = Self::with_z(&AffinePoint::GENERATOR, &Residue::ONE);
-
-    const fn with_z(point: &AffinePoint<C>, z: &Residue<Base<C>>) -> Self {
-        let xy = point.coordinates();
-        Self(Jacobian {
-            x: xy.x,
-            y: xy.y,
-            z: Single::new(z),
-        })
-    }
+    pub const GENERATOR: Self = Self(Normalized::<C>::GENERATOR.to_point());
 
     #[cfg(feature = "hash2curve")]
     pub(crate) fn map_to_curve(u: &super::FieldElement<C>) -> Self {
@@ -52,6 +42,7 @@ impl<C: NistCurve> ProjectivePoint<C> {
 
     /// `-self`.
     #[must_use]
+    #[inline]
     pub fn neg(&self) -> Self {
         let mut negated = *self;
         negated.0.y = self.0.xy().neg().y;
@@ -76,7 +67,7 @@ operator!([C: NistCurve] ProjectivePoint<C>, ProjectivePoint<C> => ProjectivePoi
 operator!([C: NistCurve] ProjectivePoint<C>, ProjectivePoint<C> => ProjectivePoint<C>,
     Sub sub, SubAssign sub_assign, |p, q| ProjectivePoint::sub(p, q));
 operator!([C: NistCurve] ProjectivePoint<C>, AffinePoint<C> => ProjectivePoint<C>,
-    Add add, AddAssign add_assign, |p, q| ProjectivePoint(C::add_affine(&p.0, q)));
+    Add add, AddAssign add_assign, |p, q| ProjectivePoint(C::add_affine(&p.0, &q.0)));
 operator!([C: NistCurve] ProjectivePoint<C>, AffinePoint<C> => ProjectivePoint<C>,
     Sub sub, SubAssign sub_assign, |p, q| p + -q);
 fold!([C: NistCurve] ProjectivePoint<C>, Sum sum, Self::IDENTITY, +);
@@ -106,7 +97,7 @@ impl<C: NistCurve> Group for ProjectivePoint<C> {
     }
 
     fn mul_by_generator(scalar: &Scalar<C>) -> Self {
-        Self(C::mul_generator(scalar))
+        Self(C::mul_generator(&scalar.0))
     }
 }
 
@@ -214,8 +205,7 @@ impl<C: NistCurve> fmt::Debug for ProjectivePoint<C> {
     }
 }
 
-conversion!([C: NistCurve] AffinePoint<C> => ProjectivePoint<C>,
-    |point| Self::with_z(point, &Residue::select(point.identity, &Residue::ZERO, &Residue::ONE)));
+conversion!([C: NistCurve] AffinePoint<C> => ProjectivePoint<C>, |point| Self(point.0.to_point()));
 conversion!([C: NistCurve] PublicKey<C> => ProjectivePoint<C>, |key| key.as_affine().into());
 conversion!([C: NistCurve] NonIdentity<ProjectivePoint<C>> => ProjectivePoint<C>, |point| point.to_point());
 fallible_conversion!([C: NistCurve] ProjectivePoint<C> => PublicKey<C>,

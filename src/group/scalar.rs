@@ -2,20 +2,14 @@
 
 use super::{NistCurve, Scalar, to_choice};
 use crate::arch::{Int, Modulus, Word, portable};
-use crate::mul::Multiplier;
 use crate::point::Order;
 use elliptic_curve::array::{Array, ArraySize};
 use elliptic_curve::bigint::{Encoding, Uint};
 use elliptic_curve::ops::{Reduce, ReduceNonZero};
 use elliptic_curve::scalar::{FromUintUnchecked, IsHigh};
 use elliptic_curve::{Error, NonZeroScalar, ScalarValue, SecretKey};
-use zeroize::Zeroizing;
 
 impl<C: NistCurve> Scalar<C> {
-    pub(crate) fn to_multiplier(self) -> Zeroizing<Multiplier<C>> {
-        Zeroizing::new(self.to_plain())
-    }
-
     /// 1 + (a big-endian integer mod n − 1), by long division in binary.
     fn reduce_nonzero_be_bytes(bytes: &[u8]) -> Self {
         let divisor = const { portable::sub(&Order::<C>::VALUE, &Int::from_u64(1)).0 };

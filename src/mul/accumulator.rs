@@ -2,9 +2,8 @@
 
 use super::Comb;
 use super::lookup::{self, Multiple};
-use crate::arch::{Kernel, Vector};
+use crate::arch::Kernel;
 use crate::field::{Field, Single};
-use crate::point::packed::{Addend, Packed};
 use crate::point::{self, Affine, Base, Coordinate, Curve, Jacobian, Point, Xyzz};
 
 /// A point that can be doubled, and added to in constant time.
@@ -14,7 +13,16 @@ pub trait Accumulator: Copy {
 
     fn from_term(term: &Self::Term) -> Self;
     fn add_term(&mut self, term: &Self::Term);
-    fn doubled(&self, times: usize) -> Self;
+    fn double(&mut self, times: usize);
+
+    /// Both steps, which some formulas can overlap.
+    #[inline(always)]
+    fn double_and_add(&mut self, doublings: usize, term: &Self::Term) {
+        if doublings > 0 {
+            self.double(doublings);
+        }
+        self.add_term(term);
+    }
 
     /// Σ term(row, pass)·2^(width·pass).
     #[inline(always)]
@@ -22,23 +30,35 @@ pub trait Accumulator: Copy {
         let top = comb.passes - 1;
         let mut sum = Self::from_term(&term(0, top));
         for pass in (0..=top).rev() {
-            if pass < top {
-                sum = sum.doubled(comb.width);
-            }
             for row in usize::from(pass == top)..rows {
-                sum.add_term(&term(row, pass));
+                sum.double_and_add(if row == 0 { comb.width } else { 0 }, &term(row, pass));
             }
         }
         sum
     }
 }
 
-/// Most entries in a row that is built at run time.
-const MAX_ENTRIES: usize = 16;
+/// Most multiples in a row that is built at run time.
+pub const MAX_ENTRIES: usize = 16;
+
+/// An array of entries.
+pub trait Row<E>: Copy + AsRef<[E]> + AsMut<[E]> {
+    fn filled(entry: E) -> Self;
+}
+
+impl<E: Copy, const N: usize> Row<E> for [E; N] {
+    #[inline(always)]
+    fn filled(entry: E) -> Self {
+        [entry; N]
+    }
+}
 
 /// An accumulator for points that are known only at run time.
 pub trait VariableBase<C: Curve>: Accumulator {
     type Entry: Copy;
+    /// Room for 16 multiples, and for 8.
+    type Row: Row<Self::Entry>;
+    type OddRow: Row<Self::Entry>;
 
     fn identity() -> Self;
     /// Any value, to fill a table until its entries are known.
@@ -52,8 +72,8 @@ pub trait VariableBase<C: Curve>: Accumulator {
     /// digit·P, where `row` holds P, 2P, … up to the largest digit. Reads the whole row.
     fn lookup(row: &[Self::Entry], digit: i64) -> Self::Term;
 
-    /// Adds or subtracts a public entry. Right for every pair of points.
-    fn plus_entry_vartime(&self, entry: &Self::Entry, subtract: bool) -> Self;
+    /// Doubles, then adds digit·P, where `row` holds P, 3P, … Right for every pair of points.
+    fn double_and_add_vartime(&mut self, doublings: usize, row: &[Self::Entry], digit: i64);
 
     fn finish<K: Kernel>(self) -> Point<C, K>;
 }
@@ -73,12 +93,12 @@ impl<F: Field, const DISTINCT: bool> Accumulator for JacobianSum<F, DISTINCT> {
 
     #[inline(always)]
     fn add_term(&mut self, term: &Multiple<F>) {
-        self.0 = self.0.add_affine::<DISTINCT>(&term.point, term.zero);
+        self.0.add_affine::<DISTINCT>(&term.point, term.zero);
     }
 
     #[inline(always)]
-    fn doubled(&self, times: usize) -> Self {
-        Self(self.0.double(times))
+    fn double(&mut self, times: usize) {
+        self.0.double_in_place(times);
     }
 }
 
@@ -114,8 +134,8 @@ impl<F: Field> Accumulator for Xyzz<F> {
     }
 
     #[inline(always)]
-    fn doubled(&self, times: usize) -> Self {
-        Self::from_jacobian(&self.to_jacobian().double(times))
+    fn double(&mut self, times: usize) {
+        *self = Self::from_jacobian(&self.to_jacobian().double(times));
     }
 }
 
@@ -123,6 +143,8 @@ impl<C: Curve, K: Kernel, const DISTINCT: bool> VariableBase<C>
     for JacobianSum<Single<Base<C>, K>, DISTINCT>
 {
     type Entry = Affine<Coordinate<C>>;
+    type Row = [Self::Entry; MAX_ENTRIES];
+    type OddRow = [Self::Entry; MAX_ENTRIES / 2];
 
     fn identity() -> Self {
         Self(Jacobian::identity())
@@ -143,91 +165,15 @@ impl<C: Curve, K: Kernel, const DISTINCT: bool> VariableBase<C>
     }
 
     #[inline(always)]
-    fn plus_entry_vartime(&self, entry: &Self::Entry, subtract: bool) -> Self {
-        let entry = entry.on::<K>();
-        Self(
-            self.0
-                .add_affine_vartime(&if subtract { entry.neg() } else { entry }),
-        )
+    fn double_and_add_vartime(&mut self, doublings: usize, row: &[Self::Entry], digit: i64) {
+        if doublings > 0 {
+            self.double(doublings);
+        }
+        let entry = row[digit.unsigned_abs() as usize / 2].on::<K>();
+        self.0 = (self.0).add_affine_vartime(&if digit < 0 { entry.neg() } else { entry });
     }
 
     fn finish<Other: Kernel>(self) -> Point<C, Other> {
         self.0.on()
-    }
-}
-
-impl<C: Curve, V: Vector, const L: usize> Accumulator for Packed<C, V, L> {
-    type Term = Addend<C, V, L>;
-
-    #[inline(always)]
-    fn from_term(term: &Self::Term) -> Self {
-        term.to_packed()
-    }
-
-    #[inline(always)]
-    fn add_term(&mut self, term: &Self::Term) {
-        *self = self.add(term);
-    }
-
-    #[inline(always)]
-    fn doubled(&self, times: usize) -> Self {
-        self.double(times)
-    }
-}
-
-impl<C: Curve, V: Vector, const L: usize> VariableBase<C> for Packed<C, V, L> {
-    type Entry = Addend<C, V, L>;
-
-    #[inline(always)]
-    fn lookup(row: &[Self::Entry], digit: i64) -> Self::Term {
-        lookup::packed(row, digit)
-    }
-
-    #[inline(always)]
-    fn identity() -> Self {
-        Self::identity()
-    }
-
-    #[inline(always)]
-    fn blank() -> Self::Entry {
-        Addend::identity()
-    }
-
-    #[inline(always)]
-    fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, row: &mut [Self::Entry]) {
-        let single = Self::new(point);
-        row[0] = single.to_addend();
-        if odd {
-            let (step, mut multiple) = (single.double(1).to_addend(), single);
-            for entry in &mut row[1..] {
-                multiple = multiple.add(&step);
-                *entry = multiple.to_addend();
-            }
-        } else {
-            // Doublings are cheaper than additions, and these steps can overlap.
-            let mut multiples = [single; MAX_ENTRIES];
-            for i in 1..row.len() {
-                multiples[i] = if i % 2 == 1 {
-                    multiples[i / 2].double(1)
-                } else {
-                    multiples[i - 1].add(&row[0])
-                };
-                row[i] = multiples[i].to_addend();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn plus_entry_vartime(&self, entry: &Self::Entry, subtract: bool) -> Self {
-        if subtract {
-            self.add(&entry.neg())
-        } else {
-            self.add(entry)
-        }
-    }
-
-    #[inline(always)]
-    fn finish<K: Kernel>(self) -> Point<C, K> {
-        self.to_point()
     }
 }

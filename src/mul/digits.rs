@@ -13,7 +13,6 @@
 //! cannot be a multiple of 2^w. Then both points are the identity, which the addition handles.
 
 use super::Multiplier;
-use crate::arch::vector::{LANES, Stored, Vector, each_lane};
 use crate::arch::{Limbs, Mask, Modulus};
 use crate::field::Plain;
 use crate::point::{Curve, Order};
@@ -61,28 +60,21 @@ impl<C: Curve> Windows<C> {
     /// Digit `index` for windows of `width` bits; zero past the top.
     #[inline(always)]
     pub fn digit(&self, width: usize, index: usize) -> i64 {
-        let extended = self.bits(width, index, 1) << (63 - width) >> (63 - width);
-        extended.wrapping_add(1) >> 1
+        digit_of(self.bits(width, index, 1), width, 0)
     }
 
-    /// The bits of the eight windows from 8·`index` on, for [`digits_in_lanes`].
+    /// The bits of the eight windows from 8·`index` on. Requires a width of 7 at most.
     #[inline(always)]
     pub fn octet(&self, width: usize, index: usize) -> i64 {
-        self.bits(width, LANES * index, LANES)
+        self.bits(width, 8 * index, 8)
     }
 }
 
-/// The digit of window `indices[i]` in the [octet](Windows::octet) of lane i.
-///
-/// It is the bits from that window on, rounded, less those from the next window on.
+/// The digit of window `index` in an [octet](Windows::octet).
 #[inline(always)]
-pub fn digits_in_lanes<V: Vector>(octets: V, width: usize, indices: [i64; LANES]) -> V {
-    let starts = each_lane(
-        #[inline(always)]
-        |lane| indices[lane] * width as i64,
-    );
-    let (bits, one, width) = (octets.shr_each(starts), V::splat(1), width as u32);
-    (bits + one).shr(1) - (bits.shr(width) + one).shr(1).shl(width)
+pub fn digit_of(octet: i64, width: usize, index: usize) -> i64 {
+    let extended = octet << (63 - width * (index + 1)) >> (63 - width);
+    extended.wrapping_add(1) >> 1
 }
 
 impl<C: Curve> Drop for Windows<C> {
@@ -100,4 +92,3 @@ fn sign_of(mask: Mask) -> i64 {
 }
 
 impl<M: Modulus> zeroize::DefaultIsZeroes for Plain<M> {}
-impl zeroize::DefaultIsZeroes for Stored {}

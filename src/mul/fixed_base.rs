@@ -1,21 +1,21 @@
 //! Multiplication of a point that has tables: the generator, or a prepared key.
 
-use super::digits::{Windows, digits_in_lanes};
+use super::digits::Windows;
 use super::lookup::{self, Multiple};
-use super::{Accumulator, Comb, Layout, Multiplier};
-use crate::arch::vector::{LANES, Stored};
-use crate::arch::{Int, Kernel, Vector};
+use super::{Accumulator, Comb, Layout, MulLanes, Multiplier};
+use crate::arch::{Int, Kernel, vector32, vector52};
 use crate::field::Single;
-use crate::point::packed::{Addends, Packed};
 use crate::point::{Affine, Coordinate, Jacobian, Point, Xyzz};
 
 /// The generator's tables, in the shapes that [`Layout`] gives.
 pub trait Tables: Layout {
     const COMB_TABLE: &'static [Affine<Coordinate<Self>>];
-    /// These two are empty without `precomputed-tables`.
-    const LANE_TABLE: &'static [Stored];
+    /// These four are empty without `precomputed-tables`.
+    const FOUR_LANE_TABLE: &'static [vector32::Stored];
     #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "batches allocate"))]
-    const BATCH_TABLE: &'static [Stored] = Self::LANE_TABLE;
+    const FOUR_LANE_ODD_MULTIPLES: &'static [vector32::Stored];
+    const EIGHT_LANE_TABLE: &'static [vector52::Stored];
+    const EIGHT_LANE_BATCH_TABLE: &'static [vector52::Stored] = Self::EIGHT_LANE_TABLE;
     /// G, 3G, 5G, …
     const ODD_MULTIPLES: &'static [Affine<Coordinate<Self>>];
 }
@@ -68,53 +68,34 @@ fn sum_rows<C: Layout, K: Kernel>(
     Jacobian::from(sum).on()
 }
 
-/// k·G in lanes.
+/// k·G in lanes. Requires the generator's lane table. `VARTIME` requires a public scalar.
 #[inline(always)]
-pub fn mul_in_lanes<C: Tables, K: Kernel, V: Vector, const L: usize>(
+pub fn mul_in_lanes<C: Tables, K: Kernel, F: MulLanes<C>, const VARTIME: bool>(
     k: &Multiplier<C>,
 ) -> Point<C> {
-    if const { C::LANE_TABLE.is_empty() } {
-        return mul::<C, K>(k);
-    }
-    let shares = shares::<C, V, L>(C::LANE_TABLE, k);
-    join(&[&shares]).to_point::<K>().on()
+    F::join::<K>(&[&shares::<C, F, VARTIME>(F::TABLE, k)]).on()
 }
 
-/// Eight shares of k·P, from P's lane comb. Each lane sums every eighth window, so they are of one
-/// pass, and [`join`] does the doublings.
+/// A share of k·P for each lane, from P's lane comb. The windows are dealt to the lanes in turn, so
+/// those of a lane are of one pass, and [`MulLanes::join`] does the doublings.
 #[inline(never)]
-pub fn shares<C: Layout, V: Vector, const L: usize>(
-    table: &[Stored],
+pub fn shares<C: Tables, F: MulLanes<C>, const VARTIME: bool>(
+    table: &[F::Stored],
     k: &Multiplier<C>,
-) -> Addends<C, V, L> {
+) -> F::Shares {
     let windows = Windows::<C>::new(k);
-    V::outlined(
+    F::outlined(
         #[inline(always)]
         || {
-            Addends::new(&Xyzz::sum(
-                const { C::LANE_COMB.octets::<C>() },
+            F::to_shares(&Xyzz::sum(
+                const { F::COMB.groups::<C>(F::LANES) },
                 Comb {
                     passes: 1,
-                    ..C::LANE_COMB
+                    ..F::COMB
                 },
                 #[inline(always)]
-                |octet, _| {
-                    let Comb { width, passes } = C::LANE_COMB;
-                    let bits = V::splat(windows.octet(width, octet));
-                    let digits = digits_in_lanes(bits, width, [0, 1, 2, 3, 4, 5, 6, 7]);
-                    lookup::in_lane_comb::<C, V, L, false>(table, octet * LANES / passes, digits)
-                },
+                |group, _| F::in_group::<VARTIME>(table, &windows, group),
             ))
         },
     )
-}
-
-/// The sum of the products whose [`shares`] these are.
-#[inline(never)]
-pub fn join<C: Layout, V: Vector, const L: usize>(shares: &[&Addends<C, V, L>]) -> Packed<C, V, L> {
-    let passes = C::LANE_COMB.passes;
-    Packed::sum(shares.len() * LANES / passes, C::LANE_COMB, |row, pass| {
-        let index = row * passes + pass;
-        shares[index / LANES].get(index % LANES)
-    })
 }

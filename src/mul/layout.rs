@@ -1,6 +1,6 @@
 //! The shapes of the generator's tables. `build.rs` fills them.
 
-use crate::arch::{Modulus, vector::LANES};
+use crate::arch::Modulus;
 use crate::point::{Curve, Order};
 
 /// A table for adding signed windows of `width` bits.
@@ -22,29 +22,38 @@ impl Comb {
         Order::<C>::BITS.div_ceil(self.width * self.passes)
     }
 
-    /// Groups of eight windows.
-    pub const fn octets<C: Curve>(self) -> usize {
-        Order::<C>::BITS.div_ceil(self.width * LANES)
+    /// Groups of windows, with one for each of the `lanes`.
+    pub const fn groups<C: Curve>(self, lanes: usize) -> usize {
+        Order::<C>::BITS.div_ceil(self.width * lanes)
     }
 
-    /// The rows that whole octets read.
+    /// The rows that whole groups read.
     #[cfg_attr(
         not(feature = "alloc"),
         allow(dead_code, reason = "`build.rs` uses it")
     )]
-    pub const fn padded_rows<C: Curve>(self) -> usize {
-        self.octets::<C>() * LANES / self.passes
+    pub const fn padded_rows<C: Curve>(self, lanes: usize) -> usize {
+        self.groups::<C>(lanes) * lanes / self.passes
     }
 }
+
+/// The width of the generator's odd digits, in a batch of verifications on four lanes.
+#[cfg_attr(
+    not(feature = "alloc"),
+    allow(dead_code, reason = "`build.rs` uses it")
+)]
+pub const ODD_DIGIT_WIDTH: usize = 9;
 
 /// A curve's table shapes.
 pub trait Layout: Curve {
     /// For one point on a kernel.
     const LARGE_COMB: Comb;
-    /// For one product across the lanes. The width is 5 or 6, and the passes divide 8.
-    const LANE_COMB: Comb;
-    /// For a product in each lane. The width is 5 or 6.
-    const BATCH_COMB: Comb = Self::LANE_COMB;
+    /// For four lanes. The width is 6 at most, and there are one or two passes.
+    const FOUR_LANE_COMB: Comb;
+    /// For one product across eight lanes. The width is 5 or 6, and the passes divide 8.
+    const EIGHT_LANE_COMB: Comb;
+    /// For a product in each of eight lanes. The width is 5 or 6.
+    const EIGHT_LANE_BATCH_COMB: Comb = Self::EIGHT_LANE_COMB;
     /// The width of the generator's non-adjacent form, in verification.
     const LARGE_NAF_WIDTH: usize;
 

@@ -1,23 +1,27 @@
 //! Multiplying points by scalars.
 //!
-//! The algorithms are written once, over an [`Accumulator`]: one point on a kernel, eight in
-//! lanes, or one packed across lanes.
+//! The algorithms are written once, over an [`Accumulator`]: one point on a kernel, one in each
+//! lane, or one packed across the lanes.
 
-#[cfg(feature = "alloc")]
-pub mod abreast;
 mod accumulator;
 #[cfg(feature = "alloc")]
 pub mod buckets;
 pub mod digits;
 pub mod fixed_base;
+mod lanes;
 mod layout;
 mod lookup;
+#[cfg(feature = "alloc")]
+pub mod per_lane;
 #[cfg(feature = "alloc")]
 pub mod tables;
 pub mod variable_base;
 pub mod vartime;
 
 pub use accumulator::{Accumulator, JacobianSum, VariableBase};
+pub use lanes::MulLanes;
+#[cfg(feature = "alloc")]
+pub use layout::ODD_DIGIT_WIDTH;
 pub use layout::{Comb, Layout};
 
 use crate::field::Plain;

@@ -1,5 +1,6 @@
 //! Constant-time multiplication of points that are known only at run time.
 
+use super::accumulator::Row;
 use super::digits::Windows;
 use super::{Comb, Multiplier, Term, VariableBase};
 use crate::arch::{Kernel, Modulus, wipe};
@@ -7,7 +8,6 @@ use crate::point::{Curve, Order, Point};
 use zeroize::Zeroize;
 
 pub const WIDTH: usize = 5;
-pub const ENTRIES: usize = 1 << (WIDTH - 1);
 
 /// One row, which serves every window.
 pub const fn comb<C: Curve>() -> Comb {
@@ -36,19 +36,21 @@ pub fn mul<C: Curve, K: Kernel, A: VariableBase<C>>(
 pub fn sum<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
     terms: &[Term<C>],
 ) -> Point<C> {
-    let mut table = [[A::blank(); ENTRIES]; CAPACITY];
+    let mut table = [A::Row::filled(A::blank()); CAPACITY];
     let mut windows = [const { Windows::<C>::ZERO }; CAPACITY];
     for (i, (point, k)) in terms.iter().enumerate() {
-        A::fill(&point.on::<K>(), false, &mut table[i]);
+        A::fill(&point.on::<K>(), false, table[i].as_mut());
         windows[i] = Windows::new(&k.zero_if(point.is_identity()));
     }
     let sum = A::sum(
         terms.len(),
         const { comb::<C>() },
         #[inline(always)]
-        |row, pass| A::lookup(&table[row], windows[row].digit(WIDTH, pass)),
+        |row, pass| A::lookup(table[row].as_ref(), windows[row].digit(WIDTH, pass)),
     );
     // A point may be secret too.
-    wipe(table[..terms.len()].as_flattened_mut(), A::blank());
+    for row in &mut table[..terms.len()] {
+        wipe(row.as_mut(), A::blank());
+    }
     sum.finish::<K>().on()
 }

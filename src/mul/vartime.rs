@@ -1,15 +1,14 @@
 //! Multiplication of public points by public scalars: Straus's method on non-adjacent forms.
 
-use super::fixed_base::{self, Tables};
+use super::accumulator::{MAX_ENTRIES, Row};
+use super::fixed_base::Tables;
 use super::{JacobianSum, Multiplier, Term, VariableBase};
-use crate::arch::{Kernel, MAX_WORDS, Modulus, Vector, WORD_BITS};
+use crate::arch::{Kernel, MAX_WORDS, Modulus, WORD_BITS};
 use crate::field::Field;
-use crate::point::packed::Packed;
 use crate::point::{Coordinate, Curve, Order, Point};
 
 /// For points whose tables are built on the spot.
 const WIDTH: usize = 5;
-const ENTRIES: usize = 1 << (WIDTH - 2);
 
 /// Only the generator's large table has digits that outgrow a byte.
 type Digit = core::cfg_select! {
@@ -52,26 +51,24 @@ fn straus_vartime<C: Curve, A: VariableBase<C>>(rows: &[&[A::Entry]], digits: &[
         for (row, naf) in rows.iter().zip(digits) {
             let digit = naf.0[position];
             if digit != 0 {
-                if let Some(gap @ 1..) = place.replace(position).map(|last| last - position) {
-                    sum = sum.doubled(gap);
-                }
-                sum =
-                    sum.plus_entry_vartime(&row[usize::from(digit.unsigned_abs() / 2)], digit < 0);
+                let gap = place.replace(position).map_or(0, |last| last - position);
+                sum.double_and_add_vartime(gap, row, digit.into());
             }
         }
     }
-    sum.doubled(place.unwrap_or(0))
+    sum.double(place.unwrap_or(0));
+    sum
 }
 
 /// Builds a term's row and digits. The identity keeps zero digits.
 #[inline(always)]
 fn prepare_vartime<C: Curve, K: Kernel, A: VariableBase<C>>(
     (point, k): &Term<C>,
-    row: &mut [A::Entry; ENTRIES],
+    row: &mut A::OddRow,
     digits: &mut Naf,
 ) {
     if !point.is_identity().to_bool_vartime() {
-        A::fill(&point.on::<K>(), true, row);
+        A::fill(&point.on::<K>(), true, row.as_mut());
         digits.recode_vartime::<C>(k, WIDTH);
     }
 }
@@ -81,12 +78,12 @@ fn prepare_vartime<C: Curve, K: Kernel, A: VariableBase<C>>(
 pub fn sum_vartime<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
     terms: &[Term<C>],
 ) -> Point<C> {
-    let mut table = [[A::blank(); ENTRIES]; CAPACITY];
+    let mut table = [A::OddRow::filled(A::blank()); CAPACITY];
     let mut digits = [Naf::ZERO; CAPACITY];
     for (i, term) in terms.iter().enumerate() {
         prepare_vartime::<C, K, A>(term, &mut table[i], &mut digits[i]);
     }
-    let rows = table.each_ref().map(|row| &row[..]);
+    let rows = table.each_ref().map(AsRef::as_ref);
     straus_vartime::<C, A>(&rows[..terms.len()], &digits)
         .finish::<K>()
         .on()
@@ -98,7 +95,7 @@ pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
     term: &Term<C>,
 ) -> Point<C> {
     type Sum<C, K> = JacobianSum<Coordinate<C, K>, false>;
-    let mut row = [Sum::<C, K>::blank(); ENTRIES];
+    let mut row = [Sum::<C, K>::blank(); MAX_ENTRIES / 2];
     let (point, k) = term;
     let is_finite = !point.is_identity().to_bool_vartime();
     // In separate frames, the row's scratch space and the digits share their stack.
@@ -115,20 +112,4 @@ pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
             .0
             .on()
     })
-}
-
-/// g·G + k·P in lanes, where all of g·G costs less than adding its digits one at a time.
-#[inline(always)]
-pub fn add_generator_multiple_in_lanes_vartime<C: Tables, K: Kernel, V: Vector, const L: usize>(
-    g: &Multiplier<C>,
-    term: &Term<C>,
-) -> Point<C> {
-    let product = V::outlined(
-        #[inline(always)]
-        || sum_vartime::<C, K, Packed<C, V, L>, 1>(core::slice::from_ref(term)),
-    );
-    product
-        .on::<K>()
-        .add::<false>(&fixed_base::mul_in_lanes::<C, K, V, L>(g).on())
-        .on()
 }

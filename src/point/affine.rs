@@ -15,8 +15,8 @@ pub struct Affine<F> {
 /// The sum of two points that share a z.
 pub(super) struct CoZSum<F> {
     pub sum: Affine<F>,
-    /// The first point again, with the sum's z.
-    pub first: Affine<F>,
+    /// The first point again, with the sum's z, if `KEEP_FIRST` asked for it.
+    pub first: Option<Affine<F>>,
     /// The sum's z over the points' z, then its square and its cube.
     pub ratios: [F; 3],
 }
@@ -26,8 +26,7 @@ impl<F: Field> Affine<F> {
     pub fn neg(&self) -> Self {
         Self {
             x: self.x,
-            // The multiple of p is a constant, so this takes one carry chain.
-            y: (F::zero().settle::<6>() - self.y).settle::<0>(),
+            y: self.y.neg(),
         }
     }
 
@@ -35,7 +34,7 @@ impl<F: Field> Affine<F> {
     pub fn neg_if(&self, mask: F::Mask) -> Self {
         Self {
             x: self.x,
-            y: F::select(mask, self.neg().y, self.y),
+            y: self.y.neg_if(mask),
         }
     }
 
@@ -64,56 +63,82 @@ impl<F: Field> Affine<F> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn each_ref(&self) -> Affine<&F> {
+        Affine {
+            x: &self.x,
+            y: &self.y,
+        }
+    }
+}
+
+/// By reference, as the first point may be part of a Jacobian one, and a copy of it is not free.
+impl<F: Field> Affine<&F> {
     /// Meloni's addition of points that share a z, in 4 multiplications and 2 squarings. Every
     /// other addition scales its points to a shared z and ends here.
     ///
     /// Opposite points rightly give a ratio of zero. Wrong for equal points and for the identity.
     #[inline(always)]
-    pub(super) fn add_co_z(&self, other: &Self) -> CoZSum<F> {
+    pub(super) fn add_co_z<const KEEP_FIRST: bool>(&self, other: &Affine<F>) -> CoZSum<F> {
         let (h, r) = self.run_and_rise(other);
-        self.along(h, r, None)
+        self.along::<KEEP_FIRST>(h, r, None)
     }
 
     /// As [`add_co_z`](Self::add_co_z), but right for equal points too, given the square of their z.
     /// They take the tangent's slope, 3(x² − z⁴)/2y, in place of the chord's.
     #[inline(always)]
-    pub(super) fn add_any_co_z(&self, other: &Self, zz: &F) -> CoZSum<F> {
+    pub(super) fn add_any_co_z(&self, other: &Affine<F>, zz: &F) -> CoZSum<F> {
         let (h, r) = self.run_and_rise(other);
         let same = h.vanishes() & r.vanishes();
-        let third = (self.x - *zz)
+        let third = (*self.x - *zz)
             .settle::<2>()
-            .times(&(self.x + *zz).settle::<0>());
-        let h = F::select(same, (self.y + self.y).settle::<0>(), h);
-        let r = F::select(same, (third + third + third).settle::<0>(), r);
-        self.along(h, r, Some(same))
+            .tighten::<4>()
+            .times(&(*self.x + *zz).settle::<0>());
+        let h = F::select(same, (*self.y + *self.y).settle::<0>().tighten::<16>(), h);
+        let r = F::select(
+            same,
+            (third + third + third).settle::<0>().tighten::<9>(),
+            r,
+        );
+        self.along::<false>(h, r, Some(same))
     }
 
     #[inline(always)]
-    fn run_and_rise(&self, other: &Self) -> (F, F) {
+    fn run_and_rise(&self, other: &Affine<F>) -> (F, F) {
         (
-            (other.x - self.x).settle::<6>(),
-            (other.y - self.y).settle::<6>(),
+            (other.x - *self.x).settle::<6>().tighten::<25>(),
+            (other.y - *self.y).settle::<6>().tighten::<9>(),
         )
     }
 
     /// The sum with the other point on the line of slope r/h. That point's x is greater by h, unless
     /// the line is a `tangent`.
     #[inline(always)]
-    fn along(&self, h: F, r: F, tangent: Option<F::Mask>) -> CoZSum<F> {
+    fn along<const KEEP_FIRST: bool>(&self, h: F, r: F, tangent: Option<F::Mask>) -> CoZSum<F> {
         let (hh, rr) = (h.square(), r.unsettled_square());
         let (v, hhh) = (self.x.times(&hh), h.times(&hh));
-        let first = Self {
-            x: v,
-            y: self.y.times(&hhh),
-        };
         let gap = match tangent {
             Some(tangent) => F::select(tangent, F::zero(), hhh),
             None => hhh,
         };
-        let x = (rr - v - v - gap).settle::<4>();
-        let y = (r.unsettled_times(&(v - x).settle::<6>()) - first.y).settle::<2>();
+        let x = (rr - v - v - gap).settle::<4>().tighten::<17>();
+        let fall = (v - x).settle::<6>();
+        let (y, first) = if KEEP_FIRST {
+            let first = Affine {
+                x: v,
+                y: self.y.times(&hhh),
+            };
+            (
+                (r.unsettled_times(&fall) - first.y)
+                    .settle::<2>()
+                    .tighten::<4>(),
+                Some(first),
+            )
+        } else {
+            (r.times_less_product(&fall, [self.y, &hhh]), None)
+        };
         CoZSum {
-            sum: Self { x, y },
+            sum: Affine { x, y },
             first,
             ratios: [h, hh, hhh],
         }
@@ -129,4 +154,10 @@ impl<M: Modulus, K: Kernel> Affine<Single<M, K>> {
             y: self.y.on(),
         }
     }
+}
+
+/// `a` if `first`, or else `b` if `second`, or else `c`.
+#[inline(always)]
+pub(super) fn choose<F: Field>(first: F::Mask, a: F, second: F::Mask, b: F, c: F) -> F {
+    F::select(first | second, F::select(first, a, b), c)
 }

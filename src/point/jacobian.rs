@@ -1,8 +1,9 @@
 //! Jacobian doubling and addition, for every curve and back end.
 //!
 //! Coordinates are settled, in the sense of [`Field`]: x and y are at most 6p, and z is below 2p.
+//! With signed limbs, x and y are tightened, x for a load of 17 and y for one of 4, and z is a product.
 
-use super::affine::{Affine, CoZSum};
+use super::affine::{Affine, CoZSum, choose};
 use crate::arch::{Kernel, Modulus};
 use crate::field::{Field, Single};
 
@@ -51,78 +52,76 @@ impl<F: Field> Jacobian<F> {
     /// This is Bernstein's dbl-2001-b scaled by λ = ½, which trades its factors of 2, 3, 4 and 8
     /// for one halving. It multiplies z by y.
     #[inline(always)]
-    pub fn double(&self, times: usize) -> Self {
+    pub fn double_in_place(&mut self, times: usize) {
         F::outlined(
             #[inline(always)]
-            || {
-                let Self {
-                    mut x,
-                    mut y,
-                    mut z,
-                } = *self;
-                for _ in 0..times {
-                    let delta = z.unsettled_square();
-                    let gamma = y.square();
-                    z = y.times(&z);
-                    let third = (x - delta)
-                        .settle::<2>()
-                        .unsettled_times(&(x + delta).settle::<0>());
-                    let beta = x.unsettled_times(&gamma);
-                    let alpha = (third + third.half()).settle::<0>();
-                    let gamma_squared = gamma.unsettled_square();
-                    x = (alpha.unsettled_square() - beta - beta).settle::<3>();
-                    y = (alpha.unsettled_times(&(beta - x).settle::<5>()) - gamma_squared)
-                        .settle::<2>();
-                }
-                Self { x, y, z }
-            },
-        )
+            || double(self, times),
+        );
+
+        #[inline(always)]
+        fn double<F: Field>(Jacobian { x, y, z }: &mut Jacobian<F>, times: usize) {
+            for _ in 0..times {
+                let delta = z.unsettled_square();
+                let gamma = y.square();
+                // This tightens nothing, but spares the longest lanes a call to copy them.
+                *z = y.times(z).tighten::<1>();
+                let third = (*x - delta)
+                    .settle::<2>()
+                    .tighten::<4>()
+                    .unsettled_times(&(*x + delta).settle::<0>());
+                let beta = x.unsettled_times(&gamma);
+                let alpha = (third + third.half()).settle::<0>().tighten::<7>();
+                *x = (alpha.unsettled_square() - beta - beta)
+                    .settle::<3>()
+                    .tighten::<10>();
+                *y = alpha.times_less_square(&(beta - *x).settle::<5>(), &gamma);
+            }
+        }
     }
 
-    /// Mixed addition in 8 multiplications and 3 squarings.
-    ///
-    /// Wrong if `self` is the identity. Equal points give zero for x, y and z.
     #[inline(always)]
-    fn add_affine_unchecked(&self, other: &Affine<F>) -> Self {
-        F::outlined(
-            #[inline(always)]
-            || {
-                let CoZSum { sum, ratios, .. } = self.xy().add_co_z(&other.scale(&self.z));
-                sum.with_z(self.z.times(&ratios[0]))
-            },
-        )
+    pub fn double(&self, times: usize) -> Self {
+        let mut doubled = *self;
+        doubled.double_in_place(times);
+        doubled
     }
 
-    /// Mixed addition, in one multiplication more unless `DISTINCT`. Wrong if `self` is the identity.
+    /// Mixed addition in 8 multiplications and 3 squarings, or one multiplication more unless
+    /// `DISTINCT`. Wrong if `self` is the identity. If `DISTINCT`, equal points give zero for x, y and z.
     ///
     /// If both points' true z are these times a factor, `factor` must give it.
     #[inline(always)]
+    fn mixed_sum<const DISTINCT: bool>(&self, other: &Affine<F>, factor: Option<&F>) -> Self {
+        let zz = self.z.square();
+        let other = other.scale_by_powers(&zz, &zz.times(&self.z));
+        let first = Affine {
+            x: &self.x,
+            y: &self.y,
+        };
+        let CoZSum { sum, ratios, .. } = match factor {
+            _ if DISTINCT => first.add_co_z::<false>(&other),
+            Some(factor) => first.add_any_co_z(&other, &zz.times(&factor.square())),
+            None => first.add_any_co_z(&other, &zz),
+        };
+        sum.with_z(self.z.times(&ratios[0]))
+    }
+
+    /// The same in a function of its own.
+    #[inline(always)]
     fn add_finite<const DISTINCT: bool>(&self, other: &Affine<F>, factor: Option<&F>) -> Self {
-        if DISTINCT {
-            return self.add_affine_unchecked(other);
-        }
         F::outlined(
             #[inline(always)]
-            || {
-                let mut zz = self.z.square();
-                let other = other.scale_by_powers(&zz, &zz.times(&self.z));
-                if let Some(factor) = factor {
-                    zz = zz.times(&factor.square());
-                }
-                let CoZSum { sum, ratios, .. } = self.xy().add_any_co_z(&other, &zz);
-                sum.with_z(self.z.times(&ratios[0]))
-            },
+            || self.mixed_sum::<DISTINCT>(other, if DISTINCT { None } else { factor }),
         )
     }
 
-    /// `sum`, unless either point is the identity.
+    /// Becomes `sum`, unless either point is the identity.
     #[inline(always)]
-    fn or_identities(&self, other: &Self, other_is_identity: F::Mask, sum: &Self) -> Self {
-        Self::select(
-            other_is_identity,
-            self,
-            &Self::select(self.is_identity(), other, sum),
-        )
+    fn set_sum(&mut self, (x, y, z): (&F, &F, &F), other_is_identity: F::Mask, sum: &Self) {
+        let is_identity = self.is_identity();
+        self.x = choose(other_is_identity, self.x, is_identity, *x, sum.x);
+        self.y = choose(other_is_identity, self.y, is_identity, *y, sum.y);
+        self.z = choose(other_is_identity, self.z, is_identity, *z, sum.z);
     }
 
     /// Adds any point, in 12 multiplications and 4 squarings if `DISTINCT`, which promises that the
@@ -136,16 +135,28 @@ impl<F: Field> Jacobian<F> {
                 let scaled = self.xy().scale(&other.z).with_z(self.z);
                 let mut sum = scaled.add_finite::<DISTINCT>(&other.xy(), Some(&other.z));
                 sum.z = sum.z.times(&other.z);
-                self.or_identities(other, other.is_identity(), &sum)
+                let mut result = *self;
+                result.set_sum((&other.x, &other.y, &other.z), other.is_identity(), &sum);
+                result
             },
         )
     }
 
     /// Adds `other`, or nothing if `skip`. `DISTINCT` is as for [`add`](Self::add).
     #[inline(always)]
-    pub fn add_affine<const DISTINCT: bool>(&self, other: &Affine<F>, skip: F::Mask) -> Self {
-        let sum = self.add_finite::<DISTINCT>(other, None);
-        self.or_identities(&other.with_z(F::one()), skip, &sum)
+    pub fn add_affine<const DISTINCT: bool>(&mut self, other: &Affine<F>, skip: F::Mask) {
+        F::outlined(
+            #[inline(always)]
+            || {
+                // A point in lanes is slow to return. One in words shares the function.
+                let sum = if const { size_of::<F>() > 128 } {
+                    self.mixed_sum::<DISTINCT>(other, None)
+                } else {
+                    self.add_finite::<DISTINCT>(other, None)
+                };
+                self.set_sum((&other.x, &other.y, &F::one()), skip, &sum);
+            },
+        );
     }
 }
 
@@ -166,7 +177,7 @@ impl<M: Modulus, K: Kernel> Jacobian<Single<M, K>> {
         if self.is_identity().to_bool_vartime() {
             return other.with_z(Single::one());
         }
-        let sum = self.add_affine_unchecked(other);
+        let sum = self.add_finite::<true>(other, None);
         if sum.is_identity().to_bool_vartime() && sum.x.vanishes().to_bool_vartime() {
             self.double(1)
         } else {

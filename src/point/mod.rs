@@ -4,6 +4,7 @@ mod affine;
 mod curve;
 mod equation;
 mod jacobian;
+mod normalized;
 pub mod packed;
 mod progression;
 mod xyzz;
@@ -14,9 +15,10 @@ pub use curve::{Base, Curve, Order};
 pub use equation::has_x_vartime;
 pub use equation::{decompress, is_on_curve, map_to_curve};
 pub use jacobian::Jacobian;
-pub use progression::multiples;
+pub use normalized::Normalized;
 #[cfg(any(feature = "alloc", test))]
-pub use progression::{finish_multiples, start_multiples};
+pub use progression::finish_multiples;
+pub use progression::{Tabulated, multiples, start_multiples};
 pub use xyzz::Xyzz;
 
 use crate::arch::Portable;

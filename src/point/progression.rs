@@ -4,8 +4,8 @@
 //! their ratios lead back from the last z's inverse to all the others.
 
 use super::{Affine, Coordinate, Curve, Jacobian, Point};
-use crate::arch::{Kernel, Modulus, Vector};
-use crate::field::{Field, Lanes, Single};
+use crate::arch::{Kernel, Modulus, Vector32, Vector52};
+use crate::field::{Field, Lanes4, Lanes8, Single};
 
 /// A field, and the form in which tables hold its points.
 pub trait Tabulated: Field {
@@ -29,19 +29,24 @@ impl<M: Modulus, K: Kernel> Tabulated for Single<M, K> {
     }
 }
 
-impl<M: Modulus, V: Vector, const L: usize> Tabulated for Lanes<M, V, L> {
-    type Entry = Affine<Self>;
+macro_rules! tabulated_as_they_are {
+    ($($lanes:ident $vector:ident),*) => {$(
+        impl<M: Modulus, V: $vector, const N: usize> Tabulated for $lanes<M, V, N> {
+            type Entry = Affine<Self>;
 
-    #[inline(always)]
-    fn to_entry(point: Affine<Self>) -> Self::Entry {
-        point
-    }
+            #[inline(always)]
+            fn to_entry(point: Affine<Self>) -> Self::Entry {
+                point
+            }
 
-    #[inline(always)]
-    fn from_entry(entry: &Self::Entry) -> Affine<Self> {
-        *entry
-    }
+            #[inline(always)]
+            fn from_entry(entry: &Self::Entry) -> Affine<Self> {
+                *entry
+            }
+        }
+    )*};
 }
+tabulated_as_they_are!(Lanes4 Vector32, Lanes8 Vector52);
 
 /// Starts `table` as P, 2P, 3P, …, or as P, 3P, 5P, … if `odd`, and returns the last entry's z.
 /// `ratios[i]` becomes entry i's z over that of the entry before it.
@@ -65,8 +70,14 @@ pub fn start_multiples<F: Tabulated>(
     ratios[..=start].fill(F::one());
     let mut z = double.z;
     for i in start + 1..table.len() {
-        let next = step.add_co_z(&F::from_entry(&table[i - 1]));
-        (table[i], step, ratios[i]) = (F::to_entry(next.sum), next.first, next.ratios[0]);
+        let next = step
+            .each_ref()
+            .add_co_z::<true>(&F::from_entry(&table[i - 1]));
+        (table[i], step, ratios[i]) = (
+            F::to_entry(next.sum),
+            next.first.unwrap_or(step),
+            next.ratios[0],
+        );
         z = z.times(&next.ratios[0]);
     }
     z

@@ -1,6 +1,6 @@
 //! Coordinates for long sums of affine points: z² and z³ in place of z save a squaring a term.
 
-use super::affine::CoZSum;
+use super::affine::{CoZSum, choose};
 use super::{Affine, Jacobian};
 use crate::field::Field;
 
@@ -37,7 +37,8 @@ impl<F: Field> Xyzz<F> {
         F::outlined(
             #[inline(always)]
             || {
-                let CoZSum { sum, ratios, .. } = self.xy.add_co_z(&self.scale(other));
+                let CoZSum { sum, ratios, .. } =
+                    self.xy.each_ref().add_co_z::<false>(&self.scale(other));
                 let (zz, zzz) = (self.zz.times(&ratios[1]), self.zzz.times(&ratios[2]));
                 let first = self.zz.is_zero();
                 self.xy.x = choose(skip, self.xy.x, first, other.x, sum.x);
@@ -52,10 +53,4 @@ impl<F: Field> Xyzz<F> {
     fn scale(&self, point: &Affine<F>) -> Affine<F> {
         point.scale_by_powers(&self.zz, &self.zzz)
     }
-}
-
-/// `a` if `first`, or else `b` if `second`, or else `c`.
-#[inline(always)]
-fn choose<F: Field>(first: F::Mask, a: F, second: F::Mask, b: F, c: F) -> F {
-    F::select(first | second, F::select(first, a, b), c)
 }

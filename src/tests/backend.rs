@@ -1,6 +1,6 @@
 //! The back end that runs is the one that the build and the CPU call for.
 
-use crate::arch::{Job, Kernel, Vector, dispatch};
+use crate::arch::{Job, Kernel, Vector32, Vector52, dispatch};
 use crate::{Backend, backend};
 use core::any::type_name;
 
@@ -15,8 +15,12 @@ fn expected() -> Backend {
     #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
     if std::is_x86_feature_detected!("bmi2") && std::is_x86_feature_detected!("adx") {
         let optimised = cfg!(unroll);
-        let ifma = setting != "scalar" && optimised && std::is_x86_feature_detected!("avx512ifma");
-        return if ifma { Backend::Ifma } else { Backend::Mulx };
+        return match &*setting {
+            _ if !optimised => Backend::Mulx,
+            "" | "auto" if std::is_x86_feature_detected!("avx512ifma") => Backend::Ifma,
+            "" | "auto" | "avx2" if std::is_x86_feature_detected!("avx2") => Backend::Avx2,
+            _ => Backend::Mulx,
+        };
     }
     #[cfg(target_arch = "s390x")]
     if setting != "scalar"
@@ -42,7 +46,11 @@ impl Job for Worker {
         type_name::<K>()
     }
 
-    fn run_lanes<K: Kernel, V: Vector>(self) -> &'static str {
+    fn run_on_four_lanes<K: Kernel, V: Vector32>(self) -> &'static str {
+        type_name::<V>()
+    }
+
+    fn run_on_eight_lanes<K: Kernel, V: Vector52>(self) -> &'static str {
         type_name::<V>()
     }
 }
@@ -53,6 +61,7 @@ fn the_reported_backend_is_the_best_allowed_and_runs_the_jobs() {
     let worker = match backend() {
         Backend::Portable => "::Portable",
         Backend::Mulx => "::Mulx",
+        Backend::Avx2 => "::Ymm",
         Backend::Ifma => "::Zmm",
         Backend::Arm64 => "::Arm64",
         Backend::S390x => "::S390x<false>",

@@ -1,63 +1,100 @@
 //! The multiplication routines in lanes, against plain double-and-add.
 
-use super::lanes::on_each_vector_type;
-use super::mul::{assert_same, check_products, check_sums, sums};
-#[cfg(all(feature = "alloc", feature = "precomputed-tables"))]
-use super::{below, check, modulus, mul::multiple, mul::multiplier, share_of};
-use crate::arch::{Kernel, Vector};
-use crate::mul::fixed_base::{self, Tables};
-use crate::mul::{variable_base, vartime};
-use crate::point::Order;
-use crate::point::packed::Packed;
+use super::mul::{check_products, check_sums, sums};
+use crate::arch::{Kernel, Vector32, Vector52};
+use crate::field::{Lanes4, Lanes8};
+use crate::mul::fixed_base::Tables;
+use crate::mul::{MAX_PACKED_TERMS, vartime};
+use crate::ops::single::{InLanes, Multiply};
+use crate::ops::strategy::Strategy;
+use crate::point::Base;
+use crate::point::packed::{Packed4, Packed8};
 
-for_each_curve!(lanes_multiply_rightly);
+for_each_curve!(eight_lanes_multiply_rightly);
+for_each_curve!(four: four_lanes_multiply_rightly);
 
-fn lanes_multiply_rightly<C: Tables, const L: usize>() {
-    fn routines<C: Tables, K: Kernel, V: Vector, const L: usize>() {
-        check_products::<C>(
-            fixed_base::mul_in_lanes::<C, K, V, L>,
-            variable_base::mul::<C, K, Packed<C, V, L>>,
-            vartime::add_generator_multiple_in_lanes_vartime::<C, K, V, L>,
-        );
-        check_sums::<C>(sums::<C, K, Packed<C, V, L>>);
-        #[cfg(all(feature = "alloc", feature = "precomputed-tables"))]
-        check_batches::<C, K, V, L>();
+fn eight_lanes_multiply_rightly<C: Tables, const L: usize>() {
+    fn routines<C: Tables, K: Kernel, V: Vector52, const L: usize>() {
+        check_lanes::<C, K, Lanes8<Base<C>, V, L>>();
+        check_sums::<C, 2>(sums::<C, K, Packed8<C, V, L>>);
     }
-    on_each_vector_type!(routines);
+    on_each_vector_type!(run_on_eight_lanes, Vector52, Model52, routines::<L>);
 }
 
-/// Checks eight multiplications abreast, and a prepared point's table.
+fn four_lanes_multiply_rightly<C: Tables, const H: usize>() {
+    fn routines<C: Tables, K: Kernel, V: Vector32, const H: usize>() {
+        check_lanes::<C, K, Lanes4<Base<C>, V, H>>();
+        check_sums::<C, 1>(|terms| {
+            V::outlined(
+                #[inline(always)]
+                || {
+                    [vartime::sum_vartime::<
+                        C,
+                        K,
+                        Packed4<C, V, H>,
+                        MAX_PACKED_TERMS,
+                    >(terms)]
+                },
+            )
+        });
+    }
+    on_each_vector_type!(run_on_four_lanes, Vector32, Model32, routines::<H>);
+}
+
+fn check_lanes<C: Tables, K: Kernel, F: Strategy<C>>() {
+    check_products::<C>(
+        InLanes::<K, F>::mul_generator::<false>,
+        InLanes::<K, F>::mul,
+        InLanes::<K, F>::add_generator_multiple_vartime,
+    );
+    #[cfg(all(feature = "alloc", feature = "precomputed-tables"))]
+    check_batches::<C, K, F>();
+}
+
+/// Checks a multiplication in each lane, and a prepared point's table.
 #[cfg(all(feature = "alloc", feature = "precomputed-tables"))]
-fn check_batches<C: Tables, K: Kernel, V: Vector, const L: usize>() {
-    use crate::mul::abreast::{self, Digits};
-    use proptest::array::uniform8;
+fn check_batches<C: Tables, K: Kernel, F: Strategy<C>>() {
+    use super::mul::{assert_same, multiple, multiplier};
+    use super::{below, check, modulus, share_of};
+    use crate::mul::fixed_base;
+    use crate::mul::per_lane::{self, Digits};
+    use crate::point::Order;
+    use proptest::collection::vec;
+    use std::vec::Vec;
 
     let n = modulus::<Order<C>>();
-    let inputs = (uniform8(below(n.clone())), uniform8(below(&n - 1u8)));
-    check(share_of(3), inputs, |(scalars, logs)| {
-        let logs = logs.map(|log| log + 1u8);
-        let points = logs.each_ref().map(multiple::<C>);
+    let each = |bound| vec(below(bound), F::LANES);
+    let inputs = (each(n.clone()), each(&n - 1u8), 0..F::LANES);
+    check(share_of(3), inputs, |(mut scalars, mut logs, special)| {
+        // In one lane the key is the generator, and the digits of the two scalars meet.
+        (scalars[special], logs[special]) = (1u8.into(), 0u8.into());
+        let logs: Vec<_> = logs.iter().map(|log| log + 1u8).collect();
+        let points: Vec<_> = logs.iter().map(multiple::<C>).collect();
         let multipliers = || scalars.iter().map(multiplier::<C>);
-        let fixed =
-            abreast::to_points::<C, V, L>(&abreast::mul_generator::<C, V, L>(multipliers()));
-        let rows = abreast::rows::<C, K, V, L>(&[points; 2]);
+        let rows = per_lane::rows::<C, K, F>(&points.repeat(2));
         let digits = [(); 2].map(|()| Digits::new::<C>(multipliers()));
-        let variable =
-            abreast::to_points::<C, V, L>(&abreast::sum::<C, V, L, true>(&rows[..1], &digits));
-        // The second group meets equal points at once.
-        let twice = abreast::to_points::<C, V, L>(&abreast::sum::<C, V, L, false>(&rows, &digits));
+        let [fixed, variable, twice, twice_vartime, both] = [
+            per_lane::mul_generator::<C, F>(multipliers()),
+            per_lane::sum::<C, F, true>(&rows[..1], &digits),
+            // The second group meets equal points at once.
+            per_lane::sum::<C, F, false>(&rows, &digits),
+            per_lane::sum_vartime::<C, F>(&rows, &digits),
+            F::add_generator_multiples_vartime(multipliers(), &rows[0], &digits[0]),
+        ]
+        .map(|points| per_lane::to_points::<C, F>(&points).collect::<Vec<_>>());
         for (lane, k) in scalars.iter().enumerate() {
             assert_same::<C>(fixed[lane], multiple::<C>(k));
-            assert_same::<C>(twice[lane], variable[lane].double(1));
             assert_same::<C>(variable[lane], multiple::<C>(&(k * &logs[lane] % &n)));
+            assert_same::<C>(twice[lane], variable[lane].double(1));
+            assert_same::<C>(twice_vartime[lane], twice[lane]);
+            assert_same::<C>(both[lane], fixed[lane].add::<false>(&variable[lane]));
         }
 
-        let (comb, rows) = (C::LANE_COMB, C::LANE_COMB.padded_rows::<C>());
-        let table = crate::mul::tables::lane_comb::<C, K, L>(&points[0].on(), comb, rows);
-        let sum = fixed_base::join::<C, V, L>(&[
-            &fixed_base::shares(C::LANE_TABLE, &multiplier::<C>(&scalars[1])),
-            &fixed_base::shares(&table, &multiplier::<C>(&scalars[0])),
+        let table = F::table::<K>(&points[0].on());
+        let sum = F::join::<K>(&[
+            &fixed_base::shares::<C, F, true>(F::TABLE, &multiplier::<C>(&scalars[1])),
+            &fixed_base::shares::<C, F, true>(&table, &multiplier::<C>(&scalars[0])),
         ]);
-        assert_same::<C>(sum.to_point(), fixed[1].add::<false>(&variable[0]));
+        assert_same::<C>(sum.on(), fixed[1].add::<false>(&variable[0]));
     });
 }

@@ -1,31 +1,60 @@
 //! Tests of the layers below the public interface, against big integers and their portable twins.
 
-/// Makes a test for each curve from each generic function `fn name<C, const L: usize>()`.
+/// Makes a test for each curve from each generic function `fn name<C, const N: usize>()`. `N` is the
+/// number of vectors in an element of eight lanes or, after `four:`, of four.
 macro_rules! for_each_curve {
-    ($($test:ident),* $(,)?) => {$(
+    ($($test:ident),* $(,)?) => {
+        for_each_curve!(@tests eight limbs_for, $($test),*);
+    };
+    (four: $($test:ident),* $(,)?) => {
+        for_each_curve!(@tests four vectors_for, $($test),*);
+    };
+    (@tests $lanes:ident $count:ident, $($test:ident),*) => {$(
         mod $test {
-            for_each_curve!(@curves $test, p256 NistP256, p384 NistP384, p521 NistP521);
+            for_each_curve!(@curves $lanes $count $test, p256 NistP256, p384 NistP384, p521 NistP521);
         }
     )*};
-    (@curves $test:ident, $($module:ident $curve:ident),*) => {$(
+    (@curves $lanes:ident $count:ident $test:ident, $($module:ident $curve:ident),*) => {$(
         #[test]
         fn $module() {
             type C = crate::$module::$curve;
-            super::$test::<C, { crate::field::lanes::limbs_for::<crate::point::Base<C>>() }>();
+            super::$test::<C, { crate::field::lanes::$lanes::$count::<crate::point::Base<C>>() }>();
         }
     )*};
+}
+
+/// Runs `$body::<C, K, V, N>()` with `V` as the model, then as the real vector type if there is one.
+#[cfg(target_arch = "x86_64")]
+macro_rules! on_each_vector_type {
+    ($method:ident, $vector:ident, $model:ident, $body:ident::<$count:ident>) => {{
+        struct Real<C, const N: usize>(core::marker::PhantomData<C>);
+
+        impl<C: crate::mul::fixed_base::Tables, const N: usize> crate::arch::Job for Real<C, N> {
+            type Output = ();
+
+            fn run<K: crate::arch::Kernel>(self) {}
+
+            fn $method<K: crate::arch::Kernel, V: crate::arch::$vector>(self) {
+                $body::<C, K, V, N>();
+            }
+        }
+        $body::<C, crate::arch::Portable, crate::arch::model::$model, $count>();
+        crate::arch::dispatch(Real::<C, $count>(core::marker::PhantomData));
+    }};
 }
 
 mod backend;
 // Only x86-64 has lanes. Elsewhere their model would take minutes under emulation.
 #[cfg(target_arch = "x86_64")]
 mod bounds;
+#[cfg(target_arch = "x86_64")]
+mod eight_lanes;
 mod field;
+#[cfg(target_arch = "x86_64")]
+mod four_lanes;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod lane_mul;
-#[cfg(target_arch = "x86_64")]
-mod lanes;
 mod mul;
 
 use crate::arch::{Int, Modulus, Word, Words};
@@ -91,7 +120,7 @@ fn below(bound: BigUint) -> impl Strategy<Value = BigUint> + Clone {
         .prop_map(|(kind, random)| [0, 1, u64::MAX, u64::MAX - 1, 1 << 31, random][kind]);
     let random = proptest::collection::vec(any::<u64>(), 19).prop_map(|limbs| (32, limbs));
     let edges = (
-        prop_oneof![Just(32usize), Just(52), Just(60), Just(64)],
+        prop_oneof![Just(30usize), Just(32), Just(52), Just(60), Just(64)],
         proptest::collection::vec(limb, 19),
     );
     (prop_oneof![random, edges], 0..10u8, 0..40u8).prop_map(

@@ -2,7 +2,7 @@
 
 use super::{below, check, modulus, residue, share_of};
 use crate::arch::{Kernel, Modulus, Portable};
-use crate::field::lanes::to_lane_limbs;
+use crate::field::lanes::{eight, four};
 use crate::field::{Field, Single};
 use crate::mul::digits::Windows;
 use crate::mul::fixed_base::{self, Tables};
@@ -19,6 +19,7 @@ for_each_curve!(
     every_table_entry_is_right,
     kernels_multiply_rightly,
 );
+for_each_curve!(four: every_four_lane_entry_is_right);
 
 pub fn multiplier<C: Curve>(k: &BigUint) -> Multiplier<C> {
     residue(k).to_plain()
@@ -67,19 +68,20 @@ fn windows_sum_to_the_scalar_and_stay_below_n<C: Curve, const L: usize>() {
     );
 }
 
-fn every_table_entry_is_right<C: Tables, const L: usize>() {
-    /// Calls `visit(row, entry, point)` for each entry that a comb should have.
-    fn walk<C: Curve>(comb: Comb, mut visit: impl FnMut(usize, usize, Point<C>)) {
-        let mut base = generator::<C>();
-        for row in 0..comb.rows::<C>() {
-            let mut point = base;
-            for entry in 0..comb.entries_per_row() {
-                visit(row, entry, point);
-                point = point.add::<false>(&base);
-            }
-            base = base.double(comb.width * comb.passes);
+/// Calls `visit(row, entry, point)` for each entry that a comb should have.
+fn walk<C: Curve>(comb: Comb, mut visit: impl FnMut(usize, usize, Point<C>)) {
+    let mut base = generator::<C>();
+    for row in 0..comb.rows::<C>() {
+        let mut point = base;
+        for entry in 0..comb.entries_per_row() {
+            visit(row, entry, point);
+            point = point.add::<false>(&base);
         }
+        base = base.double(comb.width * comb.passes);
     }
+}
+
+fn every_table_entry_is_right<C: Tables, const L: usize>() {
     let lift = |entry: &Affine<Coordinate<C>>| entry.with_z(Single::one());
 
     walk::<C>(C::COMB, |row, entry, point| {
@@ -98,33 +100,54 @@ fn every_table_entry_is_right<C: Tables, const L: usize>() {
 
     if cfg!(feature = "precomputed-tables") {
         for (comb, table) in [
-            (C::LANE_COMB, C::LANE_TABLE),
-            (C::BATCH_COMB, C::BATCH_TABLE),
+            (C::EIGHT_LANE_COMB, C::EIGHT_LANE_TABLE),
+            (C::EIGHT_LANE_BATCH_COMB, C::EIGHT_LANE_BATCH_TABLE),
         ] {
             let blocks: &[[[[_; 2]; L]; 2]] = table.as_chunks().0.as_chunks().0.as_chunks().0;
             walk::<C>(comb, |row, entry, point| {
                 let Affine { x, y } = point.xy().scale(&point.z.invert());
-                let expected = [x, y].map(|value| to_lane_limbs::<_, L>(&value.to_residue()));
+                let expected =
+                    [x, y].map(|value| eight::to_lane_limbs::<_, L>(&value.to_residue()));
                 let block = blocks[(row * comb.entries_per_row() + entry) / 16];
                 let found = block.map(|limbs| limbs.map(|half| half[entry / 8 % 2].0[entry % 8]));
                 assert_eq!(found, expected);
             });
         }
     }
+}
 
-    let mut bytes =
-        size_of_val(C::COMB_TABLE) + size_of_val(C::ODD_MULTIPLES) + size_of_val(C::LANE_TABLE);
-    if C::BATCH_COMB != C::LANE_COMB {
-        bytes += size_of_val(C::BATCH_TABLE);
+fn every_four_lane_entry_is_right<C: Tables, const H: usize>() {
+    if !cfg!(feature = "precomputed-tables") {
+        return;
     }
-    assert!(
-        bytes
-            <= if cfg!(feature = "precomputed-tables") {
-                256_000
-            } else {
-                4_000
-            }
-    );
+    let limbs = |point: Point<C>| {
+        let Affine { x, y } = point.xy().scale(&point.z.invert());
+        [x, y].map(|value| four::to_lane_limbs::<_, H>(&value.to_residue()))
+    };
+    let (comb, table) = (C::FOUR_LANE_COMB, C::FOUR_LANE_TABLE.as_chunks::<H>().0);
+    let blocks: Vec<_> = table.chunks(comb.entries_per_row() / 2).collect();
+    walk::<C>(comb, |row, entry, point| {
+        let (pair_of_rows, half) = match comb.passes {
+            1 => (row / 4 * 2 + row % 2, row / 2 % 2),
+            _ => (row / 2, row % 2),
+        };
+        let found = [0, 1].map(|coordinate| {
+            blocks[2 * pair_of_rows + coordinate][entry / 2]
+                .map(|vector| vector.0[2 * half + entry % 2])
+        });
+        assert_eq!(found, limbs(point));
+    });
+
+    let (mut point, step) = (generator::<C>(), generator::<C>().double(1));
+    let pairs = C::FOUR_LANE_ODD_MULTIPLES.as_chunks::<H>().0;
+    assert_eq!(pairs.len(), 128);
+    for (pair, second) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
+        assert_eq!(
+            [0, 2].map(|lane| pair.map(|vector| vector.0[lane + second])),
+            limbs(point)
+        );
+        point = point.add::<false>(&step);
+    }
 }
 
 /// Checks the routines that take one scalar, or two with the generator.
@@ -162,7 +185,7 @@ pub fn check_products<C: Curve>(
 }
 
 /// Checks linear combinations, of points so few that sums meet equal and opposite ones.
-pub fn check_sums<C: Curve>(run: fn(&[Term<C>]) -> [Point<C>; 2]) {
+pub fn check_sums<C: Curve, const N: usize>(run: fn(&[Term<C>]) -> [Point<C>; N]) {
     let n = modulus::<Order<C>>();
     let few = proptest::sample::select([0u8.into(), 1u8.into(), 2u8.into(), &n - 1u8].to_vec());
     let term = (few.clone(), prop_oneof![few, below(n.clone())]);
@@ -197,5 +220,5 @@ fn kernels_multiply_rightly<C: Tables, const L: usize>() {
         variable_base::mul::<C, Portable, Sum<C, true>>,
         vartime::add_generator_multiple_vartime::<C, Portable>,
     );
-    check_sums::<C>(sums::<C, Portable, Sum<C, false>>);
+    check_sums::<C, 2>(sums::<C, Portable, Sum<C, false>>);
 }

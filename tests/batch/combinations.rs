@@ -21,7 +21,9 @@ fn check<C: NistCurve>(pairs: &[(Scalar<C>, Scalar<C>)]) {
 
 fn unrelated_terms<C: NistCurve>() {
     let lengths: &[_] = if THOROUGH {
-        &[0, 1, 7, 8, 9, 15, 16, 17, 27, 28, 64, 129, 1000]
+        &[
+            0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 15, 16, 17, 27, 28, 64, 65, 129, 1024,
+        ]
     } else {
         &[28]
     };
@@ -37,14 +39,17 @@ fn unrelated_terms<C: NistCurve>() {
 fn terms_that_meet_in_buckets<C: NistCurve>() {
     let (any, one, zero) = (*secrets::<C>(10, 1)[0], Scalar::<C>::ONE, Scalar::<C>::ZERO);
     let half = -one.double().invert().unwrap();
-    let length = if THOROUGH { 200 } else { 28 };
+    // On one chain, one a lane, and in buckets.
+    let lengths: &[_] = if THOROUGH { &[2, 6, 200, 1024] } else { &[28] };
     let repeat = |logs: &[Scalar<C>], scalars: &[Scalar<C>]| {
         let pairs = logs
             .iter()
             .copied()
             .cycle()
             .zip(scalars.iter().copied().cycle());
-        check::<C>(&pairs.take(length).collect::<Vec<_>>());
+        for &length in lengths {
+            check::<C>(&pairs.clone().take(length).collect::<Vec<_>>());
+        }
     };
     repeat(&[one], &[any]);
     repeat(&[one, -one], &[any]);

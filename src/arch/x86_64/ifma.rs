@@ -2,7 +2,7 @@
 
 use super::Mulx;
 use crate::arch::Job;
-use crate::arch::vector::{LANES, LIMB_MASK, Stored, Vector};
+use crate::arch::vector52::{LANES, LIMB_MASK, Stored, Vector52};
 use core::arch::{asm, x86_64::*};
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 
@@ -13,7 +13,7 @@ use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 /// The CPU must have AVX-512F, AVX-512 IFMA, BMI2 and ADX.
 #[inline(always)]
 pub unsafe fn run<J: Job>(job: J) -> J::Output {
-    job.run_lanes::<Mulx, Zmm>()
+    job.run_on_eight_lanes::<Mulx, Zmm>()
 }
 
 /// Private, so that other code meets it only as the parameter that [`run`] passes to a job.
@@ -126,7 +126,7 @@ impl Not for ZmmMask {
     }
 }
 
-impl Vector for Zmm {
+impl Vector52 for Zmm {
     type Mask = ZmmMask;
     const INLINE_LIMBS: usize = 5;
 

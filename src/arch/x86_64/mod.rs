@@ -1,6 +1,8 @@
 //! x86-64: CPU detection, and the back ends that it chooses between.
 
-#[cfg(lanes)]
+#[cfg(avx2)]
+mod avx2;
+#[cfg(ifma)]
 mod ifma;
 mod mulx;
 mod rows;
@@ -15,12 +17,15 @@ use super::{Backend, Job, Portable};
 struct Mulx;
 
 cpufeatures::new!(has_mulx, "bmi2", "adx");
+cpufeatures::new!(has_avx2, "bmi2", "adx", "avx2");
 cpufeatures::new!(has_ifma, "bmi2", "adx", "avx512f", "avx512ifma");
 
 #[inline]
 pub fn backend() -> Backend {
-    if cfg!(lanes) && has_ifma::get() {
+    if cfg!(ifma) && has_ifma::get() {
         Backend::Ifma
+    } else if cfg!(avx2) && has_avx2::get() {
+        Backend::Avx2
     } else if has_mulx::get() {
         Backend::Mulx
     } else {
@@ -32,8 +37,11 @@ pub fn backend() -> Backend {
 pub fn dispatch<J: Job>(job: J) -> J::Output {
     match backend() {
         // SAFETY: `backend` has detected the features.
-        #[cfg(lanes)]
+        #[cfg(ifma)]
         Backend::Ifma => unsafe { ifma::run(job) },
+        // SAFETY: likewise.
+        #[cfg(avx2)]
+        Backend::Avx2 => unsafe { avx2::run(job) },
         Backend::Mulx => job.run::<Mulx>(),
         _ => job.run::<Portable>(),
     }

@@ -5,24 +5,50 @@ use crate::arch::{Divsteps, Int, Kernel, Limbs, MAX_WORDS, Mask, Modulus, Words,
 use core::arch::asm;
 use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
 
+/// A loop that even a build for size unrolls, so that a carry stays in its flag.
+#[inline(always)]
+fn each_word(count: usize, mut body: impl FnMut(usize)) {
+    assert!(count <= MAX_WORDS + 1);
+    unrolled!(i in MAX_WORDS + 1, {
+        if i < count {
+            body(i);
+        }
+    });
+}
+
 impl Kernel for Mulx {
     const INLINE_WORDS: usize = 4;
+
+    #[cfg(avx2)]
+    #[inline(always)]
+    fn with_four_lanes<J: crate::arch::Job>(job: J) -> J::Output {
+        if super::has_avx2::get() {
+            // SAFETY: the features have been detected.
+            unsafe { super::avx2::run(job) }
+        } else {
+            job.run::<Self>()
+        }
+    }
 
     #[inline(always)]
     fn add(a: &mut [u64], b: &[u64]) -> u64 {
         let mut carry = 0;
-        for i in 0..a.len() {
-            carry = _addcarry_u64(carry, a[i], b[i], &mut a[i]);
-        }
+        each_word(
+            a.len(),
+            #[inline(always)]
+            |i| carry = _addcarry_u64(carry, a[i], b[i], &mut a[i]),
+        );
         carry.into()
     }
 
     #[inline(always)]
     fn sub(a: &mut [u64], b: &[u64]) -> u64 {
         let mut borrow = 0;
-        for i in 0..a.len() {
-            borrow = _subborrow_u64(borrow, a[i], b[i], &mut a[i]);
-        }
+        each_word(
+            a.len(),
+            #[inline(always)]
+            |i| borrow = _subborrow_u64(borrow, a[i], b[i], &mut a[i]),
+        );
         borrow.into()
     }
 
@@ -100,41 +126,40 @@ impl Kernel for Mulx {
     /// Each step prepares the state that an odd g would give, while g's parity is still on its way.
     #[inline(always)]
     fn divsteps(state: Divsteps) -> Divsteps {
-        let Divsteps {
-            mut zeta,
-            mut f,
-            mut g,
-        } = state;
+        let Divsteps { zeta, mut f, mut g } = state;
+        // With η = ζ + 1, a swap negates η, and the same instruction's flags say whether δ > 0.
+        let mut eta = zeta.wrapping_add(1);
         // SAFETY: registers only.
         unsafe {
             asm!(
                 ".rept {count}",
-                "lea {odd_g}, [{g} + {f}]",
-                "mov {odd_f}, {g}",
-                "sub {odd_f}, {f}",
-                "mov {odd_zeta}, {zeta}",
-                "sar {odd_zeta}, 63",
-                "cmovs {odd_g}, {odd_f}",
+                "mov {odd_g}, {f}",
+                "neg {odd_g}",
+                "mov {odd_eta}, {eta}",
+                "neg {odd_eta}",
+                "lea {eta}, [{eta} - 1]",
+                "cmovs {odd_g}, {f}",
+                "cmovs {odd_eta}, {eta}",
                 "mov {odd_f}, {f}",
-                "cmovs {odd_f}, {g}",
-                "xor {odd_zeta}, {zeta}",
+                "cmovns {odd_f}, {g}",
+                "add {odd_g}, {g}",
                 "test {g:l}, 1",
                 "cmovnz {g}, {odd_g}",
-                "cmovnz {zeta}, {odd_zeta}",
                 "cmovnz {f}, {odd_f}",
+                "cmovnz {eta}, {odd_eta}",
                 "sar {g}, 1",
-                "dec {zeta}",
                 ".endr",
                 count = const Divsteps::COUNT,
-                zeta = inout(reg) zeta,
+                eta = inout(reg) eta,
                 f = inout(reg) f,
                 g = inout(reg) g,
-                odd_zeta = out(reg) _,
+                odd_eta = out(reg) _,
                 odd_f = out(reg) _,
                 odd_g = out(reg) _,
                 options(pure, nomem, nostack),
             );
         }
+        let zeta = eta.wrapping_sub(1);
         Divsteps { zeta, f, g }
     }
 }

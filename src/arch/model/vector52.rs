@@ -1,16 +1,13 @@
-//! The vector type as a plain array: the twin of the real one, on any CPU.
-//!
-//! It panics where hardware would silently go wrong: on overflow, and on a multiplier operand
-//! outside 52 bits.
+//! Eight lanes. It panics on overflow, and on a multiplier operand outside 52 bits.
 
-use super::vector::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector};
+use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector52};
 use core::array::from_fn;
 use core::ops::{Add, Sub};
 
 #[derive(Clone, Copy)]
-pub struct Model([i64; LANES]);
+pub struct Model52([i64; LANES]);
 
-impl Model {
+impl Model52 {
     fn each(value: impl Fn(usize) -> i128) -> Self {
         Self(from_fn(|i| value(i).try_into().expect("a lane overflowed")))
     }
@@ -32,7 +29,7 @@ impl Model {
     }
 }
 
-impl Add for Model {
+impl Add for Model52 {
     type Output = Self;
 
     #[inline(never)]
@@ -41,7 +38,7 @@ impl Add for Model {
     }
 }
 
-impl Sub for Model {
+impl Sub for Model52 {
     type Output = Self;
 
     #[inline(never)]
@@ -50,7 +47,7 @@ impl Sub for Model {
     }
 }
 
-impl Vector for Model {
+impl Vector52 for Model52 {
     type Mask = u8;
     const INLINE_LIMBS: usize = 0;
 

@@ -6,13 +6,16 @@
 //! The same matrix acts mod m on (d, e), keeping d·x ≡ f·R² and e·x ≡ g·R². So ±d is the inverse
 //! in Montgomery form.
 
+pub mod lanes;
+
 use super::Residue;
-use crate::arch::{Divsteps, Int, Kernel, Limbs, Mask, Modulus, wipe};
+use crate::arch::{Divsteps, Int, Job, Kernel, Limbs, Mask, Modulus, Vector32, wipe};
 use core::marker::PhantomData;
 use core::num::Wrapping;
 
 /// Divsteps in a batch, and bits in a limb: applying a batch drops exactly one limb.
-const BATCH: usize = 3 * Divsteps::COUNT;
+const BATCH: usize = ROUNDS * Divsteps::COUNT;
+const ROUNDS: usize = 3;
 const LIMB_MASK: i64 = (1 << BATCH) - 1;
 const MAX_LIMBS: usize = 9;
 
@@ -25,6 +28,26 @@ const fn steps_needed(bits: usize) -> usize {
 /// The inverse, or zero for zero.
 #[inline(always)]
 pub fn invert<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
+    struct Invert<'a, M: Modulus>(&'a Residue<M>);
+
+    impl<M: Modulus> Job for Invert<'_, M> {
+        type Output = Residue<M>;
+
+        #[inline(always)]
+        fn run<K: Kernel>(self) -> Residue<M> {
+            in_words::<M, K>(self.0)
+        }
+
+        #[inline(always)]
+        fn run_on_four_lanes<K: Kernel, V: Vector32>(self) -> Residue<M> {
+            lanes::invert::<M, K, V>(self.0)
+        }
+    }
+    K::with_four_lanes(Invert(x))
+}
+
+#[inline(always)]
+pub fn in_words<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
     let (mut f, mut g) = (Signed::<M>::MODULUS, Signed::new(&x.0));
     let (mut d, mut e) = const {
         (
@@ -34,7 +57,7 @@ pub fn invert<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
     };
     let mut zeta = -1;
     for _ in 0..const { steps_needed(M::BITS).div_ceil(BATCH) } {
-        let [top, bottom] = batch::<K>(&mut zeta, f.0[0], g.0[0]);
+        let [top, bottom] = batch::<K>(&mut zeta, f.0[0], g.0[0], |_| {});
         (f, g) = (
             Signed::combine(top, &f, &g, 0),
             Signed::combine(bottom, &f, &g, 0),
@@ -44,8 +67,7 @@ pub fn invert<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
             Signed::combine_mod(bottom, &d, &e),
         );
     }
-    // From (−2m, m) to (−m, m), then take f's sign, then to [0, m).
-    let inverse = Residue(d.lift(f.sign()).lift(0).to_limbs());
+    let inverse = d.to_inverse(f.sign());
     wipe(&mut d.0, 0);
     wipe(&mut e.0, 0);
     inverse
@@ -54,14 +76,17 @@ pub fn invert<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
 /// A row (u, v) of a transition matrix, scaled by 2 for each step, so |u| + |v| ≤ 2^steps.
 type Row = [Wrapping<i64>; 2];
 
-/// Runs a batch on the low bits of f and g, and returns its matrix.
+/// Runs a batch on the low bits of f and g, and returns its matrix. Calls `meanwhile(i)` as round
+/// i ends, for work that can overlap with it.
 #[inline(always)]
-fn batch<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [Row; 2] {
+#[allow(unused_assignments, reason = "the last round needs no f and g")]
+fn batch<K: Kernel>(zeta: &mut i64, f: i64, g: i64, mut meanwhile: impl FnMut(usize)) -> [Row; 2] {
     let dot = |[u, v]: Row, x, y| u * x + v * y;
     let (mut f, mut g) = (Wrapping(f), Wrapping(g));
     let mut total = [[Wrapping(1), Wrapping(0)], [Wrapping(0), Wrapping(1)]];
-    for _ in 0..BATCH / Divsteps::COUNT {
+    unrolled!(i in ROUNDS, {
         let [top, bottom] = round::<K>(zeta, f.0, g.0);
+        meanwhile(i);
         (f, g) = (
             dot(top, f, g) >> Divsteps::COUNT,
             dot(bottom, f, g) >> Divsteps::COUNT,
@@ -71,7 +96,7 @@ fn batch<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [Row; 2] {
             [dot(top, a, c), dot(top, b, d)],
             [dot(bottom, a, c), dot(bottom, b, d)],
         ];
-    }
+    });
     total
 }
 
@@ -99,6 +124,13 @@ fn round<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [Row; 2] {
         [-u, -v]
     };
     [row(end.f), row(end.g)]
+}
+
+#[inline(always)]
+fn sign_of(limb: i64) -> i64 {
+    Mask::from_bit(limb.cast_unsigned() >> 63)
+        .word()
+        .cast_signed()
 }
 
 /// An integer in limbs of [`BATCH`] bits. The top limb holds the rest, with the sign.
@@ -129,9 +161,7 @@ impl<M: Modulus> Signed<M> {
     /// −1 for a negative value, else 0.
     #[inline(always)]
     fn sign(&self) -> i64 {
-        Mask::from_bit(self.0[Self::LEN - 1].cast_unsigned() >> 63)
-            .word()
-            .cast_signed()
+        sign_of(self.0[Self::LEN - 1])
     }
 
     /// (u·a + v·b + multiple·m)/2⁶⁰. Requires the division to be exact.
@@ -157,11 +187,25 @@ impl<M: Modulus> Signed<M> {
     /// Requires a and b in (−2m, m), and ensures the same: adding m to a negative input brings the
     /// sum within ±2⁶⁰·m, and the multiple of m that clears the low limb is in (−2⁶⁰, 0].
     #[inline(always)]
-    fn combine_mod(row @ [u, v]: Row, a: &Self, b: &Self) -> Self {
-        let lift = (u & Wrapping(a.sign())) + (v & Wrapping(b.sign()));
-        let low = u * Wrapping(a.0[0]) + v * Wrapping(b.0[0]);
+    fn combine_mod(row: Row, a: &Self, b: &Self) -> Self {
+        let multiple = Self::multiple(row, [a.0[0], b.0[0]], [a.sign(), b.sign()]);
+        Self::combine(row, a, b, multiple)
+    }
+
+    /// The multiple of m for that, given the low limbs and the signs of a and b.
+    #[inline(always)]
+    fn multiple([u, v]: Row, [a, b]: [i64; 2], [a_sign, b_sign]: [i64; 2]) -> i64 {
+        let lift = (u & Wrapping(a_sign)) + (v & Wrapping(b_sign));
+        let low = u * Wrapping(a) + v * Wrapping(b);
         let clear = (lift - low * Wrapping(M::NEG_INVERSE.cast_signed())) & Wrapping(LIMB_MASK);
-        Self::combine(row, a, b, (lift - clear).0)
+        (lift - clear).0
+    }
+
+    /// ±d mod m, given f's sign.
+    #[inline(always)]
+    fn to_inverse(self, sign: i64) -> Residue<M> {
+        // From (−2m, m) to (−m, m), then take f's sign, then to [0, m).
+        Residue(self.lift(sign).lift(0).to_limbs())
     }
 
     /// Adds m to a negative value, then negates it if `sign` is −1.

@@ -1,22 +1,22 @@
 //! The second operand of a packed addition.
 
 use super::mix::{mix, term};
-use super::{B, Packed, X, Y, Z};
-use crate::arch::vector::{LANES, Vector};
-use crate::field::lanes::to_lane_limbs;
-use crate::field::{Field, Lanes};
+use super::{B, Packed8, X, Y, Z};
+use crate::arch::vector52::{LANES, Vector52};
+use crate::field::lanes::eight::to_lane_limbs;
+use crate::field::{Field, Lanes8};
 use crate::point::{Base, Curve, Xyzz};
 
 /// A point made ready to be added, in the lanes X, −bX, Y, bX − 3Z, Z, −Z, B, −B − X.
 ///
 /// The values are unsettled and not negative. Coordinates are at most 2p, and the others 6p.
 #[derive(Clone, Copy)]
-pub struct Addend<C: Curve, V, const L: usize>(pub Lanes<Base<C>, V, L>);
+pub struct Addend<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
 
-impl<C: Curve, V: Vector, const L: usize> Addend<C, V, L> {
+impl<C: Curve, V: Vector52, const L: usize> Addend<C, V, L> {
     /// Fills the other lanes from those of X, −bX, Y, Z and B, which must be at most 3p/2.
     #[inline(always)]
-    fn complete(lanes: Lanes<Base<C>, V, L>) -> Self {
+    fn complete(lanes: Lanes8<Base<C>, V, L>) -> Self {
         let terms = const {
             &[
                 term([1, 1, 1, -1, 1, -1, 1, -1], [X, 1, Y, 1, Z, Z, B, B]),
@@ -28,59 +28,59 @@ impl<C: Curve, V: Vector, const L: usize> Addend<C, V, L> {
     }
 
     #[inline(always)]
-    pub fn to_packed(self) -> Packed<C, V, L> {
+    pub fn to_packed(self) -> Packed8<C, V, L> {
         V::outlined(
             #[inline(always)]
-            || Packed(self.0.permute([X, X, Y, Y, Z, Z, B, B])),
+            || Packed8(self.0.permute([X, X, Y, Y, Z, Z, B, B])),
         )
     }
 
     #[inline(always)]
     pub fn identity() -> Self {
-        Self(Lanes::zero().blend(1 << Y, Lanes::one()))
+        Self(Lanes8::zero().blend(1 << Y, Lanes8::one()))
     }
 
     #[inline(always)]
     pub fn neg(&self) -> Self {
         Self(self.0.blend(
             1 << Y,
-            (Lanes::zero() - self.0).add_multiples(const { [2; LANES] }),
+            (Lanes8::zero() - self.0).add_multiples(const { [2; LANES] }),
         ))
     }
 
     #[inline(always)]
     pub fn select(mask: V::Mask, if_true: &Self, if_false: &Self) -> Self {
-        Self(Lanes::select(mask, if_true.0, if_false.0))
+        Self(Lanes8::select(mask, if_true.0, if_false.0))
     }
 }
 
-impl<C: Curve, V: Vector, const L: usize> Packed<C, V, L> {
+impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     #[inline(always)]
     pub fn to_addend(self) -> Addend<C, V, L> {
         V::outlined(
             #[inline(always)]
             || {
-                let by = Lanes::one().blend(0b10, minus_b::<C, V, L>());
+                let by = Lanes8::one().blend(0b10, minus_b::<C, V, L>());
                 let factors = [&self.0.to_factor(), &by.to_factor()];
-                Addend::complete(Lanes::sum_of_products([factors]))
+                Addend::complete(Lanes8::sum_of_products([factors]))
             },
         )
     }
 }
 
 /// Eight points, one a lane, as X, −bX, Y, Z and B. All are below p⁺, and perhaps unsettled.
-pub struct Addends<C: Curve, V, const L: usize>([Lanes<Base<C>, V, L>; 5]);
+pub struct Addends<C: Curve, V, const L: usize>([Lanes8<Base<C>, V, L>; 5]);
 
-impl<C: Curve, V: Vector, const L: usize> Addends<C, V, L> {
+impl<C: Curve, V: Vector52, const L: usize> Addends<C, V, L> {
     #[inline(always)]
-    pub fn new(points: &Xyzz<Lanes<Base<C>, V, L>>) -> Self {
+    pub fn new(points: &Xyzz<Lanes8<Base<C>, V, L>>) -> Self {
         V::outlined(
             #[inline(always)]
             || {
                 let Xyzz { xy, zz, zzz } = points;
-                let scale = zzz.times(&Lanes::splat(const { to_lane_limbs(&C::SQRT_THREE) }));
+                let scale = zzz.times(&Lanes8::splat(const { to_lane_limbs(&C::SQRT_THREE) }));
                 // The projective identity needs a y other than zero.
-                let y = Lanes::select(zz.is_zero(), Lanes::one(), xy.y.unsettled_times(zz));
+                let y = Lanes8::select(zz.is_zero(), Lanes8::one(), xy.y.unsettled_times(zz));
                 let (x, z, by) = (xy.x.times(&scale), zz.times(&scale), minus_b::<C, V, L>());
                 Self([x, x.unsettled_times(&by), y, z, z.unsettled_times(&by)])
             },
@@ -95,7 +95,7 @@ impl<C: Curve, V: Vector, const L: usize> Addends<C, V, L> {
             || {
                 let [x, bx, y, z, b] = &self.0;
                 let choices = V::splat(lane as i64) + V::from_array([0, 8, 0, 0, 8, 0, 0, 0]);
-                let lanes = Lanes::from_fn(
+                let lanes = Lanes8::from_fn(
                     #[inline(always)]
                     |_| choices,
                 );
@@ -107,6 +107,6 @@ impl<C: Curve, V: Vector, const L: usize> Addends<C, V, L> {
 }
 
 #[inline(always)]
-fn minus_b<C: Curve, V: Vector, const L: usize>() -> Lanes<Base<C>, V, L> {
-    Lanes::splat(const { to_lane_limbs(&C::B.neg()) })
+fn minus_b<C: Curve, V: Vector52, const L: usize>() -> Lanes8<Base<C>, V, L> {
+    Lanes8::splat(const { to_lane_limbs(&C::B.neg()) })
 }

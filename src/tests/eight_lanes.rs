@@ -1,50 +1,31 @@
-//! The lane code on the plain-array model, and on this CPU's vector unit if it has one.
+//! Eight lanes on the plain-array model, and on this CPU's vector unit if it has one.
 
 use super::{below, big, check, modulus, residue};
-use crate::arch::model::Model;
-use crate::arch::vector::{LANES, LIMB_BITS, Stored};
-use crate::arch::{Job, Kernel, Vector, dispatch};
-use crate::field::{Field, Lanes, Single, chain};
+use crate::arch::model::Model52;
+use crate::arch::vector52::{LANES, LIMB_BITS, Stored};
+use crate::arch::{Job, Kernel, Vector52, dispatch};
+use crate::field::{Field, LaneField, Lanes8, Single, chain};
 use crate::point::{Base, Curve};
 use core::array::from_fn;
 use num_bigint::BigUint;
 use proptest::array::uniform8;
 use proptest::prelude::any;
 
-/// Runs `$body` with `V` as the model, then as the real vector type if there is one.
-macro_rules! on_each_vector_type {
-    ($body:ident) => {{
-        struct Real<C, const L: usize>(core::marker::PhantomData<C>);
-
-        impl<C: crate::mul::fixed_base::Tables, const L: usize> crate::arch::Job for Real<C, L> {
-            type Output = ();
-
-            fn run<K: crate::arch::Kernel>(self) {}
-
-            fn run_lanes<K: crate::arch::Kernel, V: crate::arch::Vector>(self) {
-                $body::<C, K, V, L>();
-            }
-        }
-        $body::<C, crate::arch::Portable, crate::arch::model::Model, L>();
-        crate::arch::dispatch(Real::<C, L>(core::marker::PhantomData));
-    }};
-}
-pub(super) use on_each_vector_type;
-
 for_each_curve!(lanes_match_big_integers);
 
 fn lanes_match_big_integers<C: crate::mul::fixed_base::Tables, const L: usize>() {
-    on_each_vector_type!(arithmetic);
+    on_each_vector_type!(run_on_eight_lanes, Vector52, Model52, arithmetic::<L>);
 }
 
-fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
+fn arithmetic<C: Curve, K: Kernel, V: Vector52, const L: usize>() {
     let p = modulus::<Base<C>>();
-    let values = |lanes: Lanes<Base<C>, V, L>| {
+    let values = |lanes: Lanes8<Base<C>, V, L>| {
+        let mut singles = [Single::zero(); LANES];
         V::outlined(
             #[inline(always)]
-            || lanes.to_singles::<LANES>(),
-        )
-        .map(|x| big(x.to_plain().limbs()))
+            || lanes.write_singles(&mut singles),
+        );
+        singles.map(|x| big(x.to_plain().limbs()))
     };
     // The edge cases go straight into the limbs, up to the top of the settled range.
     let lanes = |integers: &[BigUint; LANES]| {
@@ -53,11 +34,11 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
                 .try_into()
                 .unwrap()
         };
-        Lanes::<Base<C>, V, L>::load(&from_fn(|i| {
+        Lanes8::<Base<C>, V, L>::load(&from_fn(|i| {
             Stored(integers.each_ref().map(|x| limb(x, i)))
         }))
     };
-    let eighths: u8 = if Lanes::<Base<C>, V, L>::TIGHT {
+    let eighths: u8 = if Lanes8::<Base<C>, V, L>::TIGHT {
         9
     } else {
         16 * 8
@@ -73,7 +54,7 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
             let expected = |f: &dyn Fn(usize) -> BigUint| from_fn::<_, LANES, _>(|i| f(i) % &p);
 
             let singles = a.each_ref().map(|a| Single::new(&residue(a)));
-            assert_eq!(values(Lanes::from_singles(&singles)), a);
+            assert_eq!(values(Lanes8::from_singles(|i| singles[i])), a);
             assert_eq!(values(x * y), expected(&|i| &a[i] * &b[i]));
             assert_eq!(values(x.square()), expected(&|i| &a[i] * &a[i]));
             assert_eq!(
@@ -85,7 +66,7 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
                 expected(&|i| &a[i] * (&p + 1u8) / 2u8)
             );
 
-            let one_if_zero = values(Lanes::select(z.is_zero(), Lanes::one(), Lanes::zero()));
+            let one_if_zero = values(Lanes8::select(z.is_zero(), Lanes8::one(), Lanes8::zero()));
             assert_eq!(
                 one_if_zero,
                 small.map(|x| u8::from(x % &p == BigUint::ZERO).into())
@@ -94,7 +75,7 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
     );
 
     check(2, uniform8(below(p.clone())), |a| {
-        let x = Lanes::from_singles(&a.each_ref().map(|a| Single::new(&residue(a))));
+        let x = Lanes8::from_singles(|i| Single::new(&residue(&a[i])));
         let inverses = values(chain::invert::<Base<C>, _>(x));
         assert_eq!(inverses, a.map(|a| a.modinv(&p).unwrap_or_default()));
     });
@@ -102,7 +83,7 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector, const L: usize>() {
 
 #[test]
 fn the_vector_unit_matches_its_model() {
-    fn results<V: Vector>([a, b, c]: [[i64; LANES]; 3], lanes: u8) -> [[i64; LANES]; 14] {
+    fn results<V: Vector52>([a, b, c]: [[i64; LANES]; 3], lanes: u8) -> [[i64; LANES]; 14] {
         let (small, [a, b, c]) = (c.map(|x| x & 7), [a, b, c].map(V::from_array));
         [
             a + b,
@@ -130,7 +111,7 @@ fn the_vector_unit_matches_its_model() {
 
         fn run<K: Kernel>(self) {}
 
-        fn run_lanes<K: Kernel, V: Vector>(self) {
+        fn run_on_eight_lanes<K: Kernel, V: Vector52>(self) {
             let vector = uniform8(-(1i64 << 61)..1 << 61);
             check(
                 200,
@@ -138,7 +119,7 @@ fn the_vector_unit_matches_its_model() {
                 |(operands, lanes)| {
                     assert_eq!(
                         results::<V>(operands, lanes),
-                        results::<Model>(operands, lanes)
+                        results::<Model52>(operands, lanes)
                     );
                 },
             );

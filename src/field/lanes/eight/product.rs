@@ -1,15 +1,15 @@
 //! Montgomery products in lanes. The radix R′ is 2^(52·L).
 
-use super::Lanes;
-use crate::arch::vector::{LANES, LIMB_BITS, LIMB_MASK, Vector};
+use super::Lanes8;
+use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Vector52};
 use crate::arch::{Modulus, SignedDigits};
 use core::marker::PhantomData;
 
-/// Values that are ready for the multiplier and for nothing else: see [`Vector::as_factor`].
+/// Values that are ready for the multiplier and for nothing else: see [`Vector52::as_factor`].
 #[derive(Clone, Copy)]
 pub struct Factor<V, const L: usize>(pub(super) [V; L]);
 
-impl<V: Vector, const L: usize> Factor<V, L> {
+impl<V: Vector52, const L: usize> Factor<V, L> {
     /// Lane i of the result is lane `sources[i]`, or zero if bit i of `cleared` is set.
     #[inline(always)]
     pub fn permute(mut self, sources: [i64; LANES], cleared: u8) -> Self {
@@ -18,7 +18,7 @@ impl<V: Vector, const L: usize> Factor<V, L> {
     }
 }
 
-impl<M: Modulus, V: Vector, const L: usize> Lanes<M, V, L> {
+impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     /// The sum s of the products of the pairs, with one reduction.
     ///
     /// Ensures unsettled values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
@@ -53,7 +53,7 @@ struct Columns<M, V, const L: usize, const SQUARE: bool> {
     modulus: PhantomData<M>,
 }
 
-impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L, SQUARE> {
+impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, L, SQUARE> {
     const NEG_INVERSE: i64 = M::NEG_INVERSE.cast_signed() & LIMB_MASK;
 
     /// The digits of m·(−m⁻¹ mod 2⁵²). The lowest is −1, so a column is its own quotient.
@@ -62,7 +62,7 @@ impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L,
             Self::NEG_INVERSE < 1 << (LIMB_BITS - 17),
             "the result would feel so large a multiple of m"
         );
-        let (mut digits, mut carry) = (Lanes::<M, V, L>::DIGITS, 0);
+        let (mut digits, mut carry) = (Lanes8::<M, V, L>::DIGITS, 0);
         for_range!(i in 0, digits.len(), {
             let digit = digits[i] as i128 * Self::NEG_INVERSE as i128 + carry;
             carry = (digit + (1 << (LIMB_BITS - 1))) >> LIMB_BITS;
@@ -82,7 +82,7 @@ impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L,
     /// product's limbs, and wants the next one's. The reduction follows a few columns behind, so
     /// that products fill its waits.
     #[inline(always)]
-    fn scan<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Lanes<M, V, L> {
+    fn scan<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
         let zeros = [V::splat(0); MAX_COLUMNS];
         let mut columns = Self {
             low: zeros,
@@ -105,7 +105,7 @@ impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L,
                 columns.reduce(L + k - lag);
             }
         });
-        let mut result = Lanes::from_fn(
+        let mut result = Lanes8::from_fn(
             #[inline(always)]
             |i| columns.total(L + i),
         );
@@ -172,7 +172,7 @@ impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L,
             // the lowest digit's product rounds the column up to a multiple of 2⁵².
             let quotient = V::splat(0).mul_add_low(total.as_factor(), V::splat(Self::NEG_INVERSE));
             let rounded = (total + V::splat(LIMB_MASK)).high_bits();
-            self.carry = rounded.mul_add_high(quotient, V::splat(Lanes::<M, V, L>::DIGITS[0]));
+            self.carry = rounded.mul_add_high(quotient, V::splat(Lanes8::<M, V, L>::DIGITS[0]));
             self.add_multiple::<false>(column, quotient, quotient);
         }
     }
@@ -181,7 +181,7 @@ impl<M: Modulus, V: Vector, const L: usize, const SQUARE: bool> Columns<M, V, L,
     #[inline(always)]
     fn add_multiple<const SCALED: bool>(&mut self, column: usize, factor: V, quotient: V) {
         unrolled!(i in L, {
-            let digit = const { if SCALED { Self::SCALED } else { Lanes::<M, V, L>::DIGITS } }[i + 1];
+            let digit = const { if SCALED { Self::SCALED } else { Lanes8::<M, V, L>::DIGITS } }[i + 1];
             let side = if digit > 0 { &mut self.positive } else { &mut self.negative };
             if is_shift(digit) {
                 side[column + i + 1] = side[column + i + 1] + quotient.shl(digit.trailing_zeros());
@@ -199,7 +199,7 @@ const fn is_shift(digit: i64) -> bool {
 }
 
 #[inline(always)]
-fn accumulate<V: Vector>(columns: &mut [V; MAX_COLUMNS], column: usize, a: V, b: V) {
+fn accumulate<V: Vector52>(columns: &mut [V; MAX_COLUMNS], column: usize, a: V, b: V) {
     columns[column] = columns[column].mul_add_low(a, b);
     columns[column + 1] = columns[column + 1].mul_add_high(a, b);
 }

@@ -1,4 +1,4 @@
-//! The seam between lane arithmetic and a CPU's vector instructions.
+//! The instructions that eight lanes need: those of AVX-512 IFMA.
 
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 
@@ -33,10 +33,10 @@ pub fn all_lanes(value: i64) -> [i64; LANES] {
 
 /// Eight signed 64-bit lanes with a 52-bit multiplier. No operation may overflow.
 ///
-/// All code between [`Job::run_lanes`](super::Job::run_lanes) or [`outlined`](Self::outlined) and
-/// these methods must be `#[inline(always)]`, closures included. A function left out of line loses
-/// the target features: it stays correct, but makes a call for each instruction.
-pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> {
+/// All code between [`outlined`](Self::outlined) and these methods must be `#[inline(always)]`,
+/// closures included. A function left out of line loses the target features: it stays correct, but
+/// makes a call for each instruction.
+pub trait Vector52: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// A secret boolean for each lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>

@@ -1,7 +1,7 @@
 //! The vector type on symbolic values. It panics unless an operation is safe for every input.
 
 use super::symbolic::Value;
-use crate::arch::vector::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector};
+use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector52};
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 use std::cell::RefCell;
@@ -134,7 +134,7 @@ impl Sub for Intervals {
     lanewise! { fn sub(self, other: Self) |i| self.lane(i).plus(-1, other.lane(i)); }
 }
 
-impl Vector for Intervals {
+impl Vector52 for Intervals {
     type Mask = Choice;
     const INLINE_LIMBS: usize = 0;
 

@@ -1,9 +1,9 @@
 //! Moving values between words and lanes, whose Montgomery radices are R and R′.
 
-use super::Lanes;
-use crate::arch::vector::{LANES, LIMB_BITS, Stored, Vector};
+use super::Lanes8;
+use crate::arch::vector52::{LANES, LIMB_BITS, Stored, Vector52};
 use crate::arch::{Int, Kernel, Modulus, WORD_BITS, Words};
-use crate::field::{Field, Residue, Single};
+use crate::field::{Field, LaneField, Residue, Single};
 
 /// The limbs of x·R′ mod m.
 pub const fn to_lane_limbs<M: Modulus, const L: usize>(x: &Residue<M>) -> [i64; L] {
@@ -49,13 +49,19 @@ fn read_lane<W: Words, const L: usize>(stored: &[Stored; L], lane: usize) -> Int
     int
 }
 
-impl<M: Modulus, V: Vector, const L: usize> Lanes<M, V, L> {
-    /// Puts settled values into lanes. Ensures a product.
+impl<M: Modulus, V: Vector52, const L: usize> LaneField<M> for Lanes8<M, V, L> {
+    const LANES: usize = LANES;
+
     #[inline(always)]
-    pub fn from_singles(values: &[Single<M>; LANES]) -> Self {
+    fn any_vartime(mask: V::Mask) -> bool {
+        V::select(mask, V::splat(1), V::splat(0)).store().0 != [0; LANES]
+    }
+
+    #[inline(always)]
+    fn from_singles(value: impl Fn(usize) -> Single<M>) -> Self {
         let mut stored = [Stored([0; LANES]); L];
-        for (lane, value) in values.iter().enumerate() {
-            write_lane(&mut stored, lane, value.limbs());
+        for lane in 0..LANES {
+            write_lane(&mut stored, lane, value(lane).limbs());
         }
         // The words hold x·R, so multiply by the value R′/R, whose limbs are R′²/R.
         let change_of_radix = const {
@@ -65,16 +71,13 @@ impl<M: Modulus, V: Vector, const L: usize> Lanes<M, V, L> {
         Self::load(&stored) * Self::splat(change_of_radix)
     }
 
-    /// The values in the first `COUNT` lanes. Requires settled values, and ensures reduced ones.
     #[inline(always)]
-    pub fn to_singles<const COUNT: usize>(self) -> [Single<M>; COUNT] {
-        let product = self * Self::splat(const { split(Residue::<M>::ONE.montgomery_limbs()) });
+    fn write_singles(&self, singles: &mut [Single<M>]) {
+        let product = *self * Self::splat(const { split(Residue::<M>::ONE.montgomery_limbs()) });
         let lowered = product.add_multiples(const { [-1; LANES] }).normalised();
         let stored = Self::select(lowered.0[L - 1].is_negative(), product, lowered).store();
-        let mut singles = [Single::zero(); COUNT];
         for (lane, single) in singles.iter_mut().enumerate() {
             *single = Single::from_limbs(read_lane(&stored, lane));
         }
-        singles
     }
 }

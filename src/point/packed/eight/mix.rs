@@ -1,8 +1,8 @@
 //! Linear maps across the lanes, from permutations, shifts and additions.
 
-use crate::arch::vector::LANES;
-use crate::arch::{Modulus, Vector};
-use crate::field::{Field, Lanes};
+use crate::arch::vector52::LANES;
+use crate::arch::{Modulus, Vector52};
+use crate::field::{Field, Lanes8};
 
 /// One term of a linear map: lane i gains `times[i]` times lane `from[i]`.
 #[derive(Clone, Copy)]
@@ -38,15 +38,15 @@ pub const NEIGHBOUR: [i64; LANES] = [1, 0, 3, 2, 5, 4, 7, 6];
 
 /// The sum of `terms` over `lanes`.
 #[inline(always)]
-pub fn mix<M: Modulus, V: Vector, const L: usize, const TERMS: usize>(
-    lanes: Lanes<M, V, L>,
+pub fn mix<M: Modulus, V: Vector52, const L: usize, const TERMS: usize>(
+    lanes: Lanes8<M, V, L>,
     terms: &[Term; TERMS],
-) -> Lanes<M, V, L> {
-    let mut sum = Lanes::zero();
+) -> Lanes8<M, V, L> {
+    let mut sum = Lanes8::zero();
     unrolled!(t in TERMS, {
         let Term { from, shifts, added, subtracted } = terms[t];
         let moved = lanes.permute(from);
-        let scaled = Lanes::from_fn(#[inline(always)] |i| moved.limb(i).shl_each(shifts));
+        let scaled = Lanes8::from_fn(#[inline(always)] |i| moved.limb(i).shl_each(shifts));
         if t == 0 {
             // With nothing to add to, one blend fewer is needed.
             let scaled = sum.blend(added | subtracted, scaled);

@@ -1,0 +1,100 @@
+//! Whole operations: each picks the back end once, and then the method that is fastest on it.
+//!
+//! Each curve implements these traits with functions that are neither generic nor inlined. So the
+//! arithmetic is compiled once, in this crate, as `build.rs` configured it, and a program links
+//! only the operations that it calls.
+
+#[cfg(feature = "alloc")]
+pub mod batch;
+pub mod implement;
+#[cfg(feature = "alloc")]
+pub mod prepared;
+pub mod single;
+pub mod strategy;
+pub mod sums;
+
+use crate::arch::{Limbs, Mask, Modulus};
+use crate::field::{Plain, Residue};
+use crate::point::{Affine, Base, Curve, Normalized, Order, Point};
+
+/// A public type that holds an internal one, so that a slice of them can be read where it lies.
+///
+/// Below, `E` wraps a residue, `S` one mod n, `P` a [`Point`] and `A` a [`Normalized`] one.
+pub trait Wraps<T> {
+    fn inner(&self) -> &T;
+    fn inner_mut(&mut self) -> &mut T;
+}
+
+impl<T> Wraps<T> for T {
+    fn inner(&self) -> &T {
+        self
+    }
+
+    fn inner_mut(&mut self) -> &mut T {
+        self
+    }
+}
+
+/// A scalar in Montgomery form.
+pub type Factor<C> = Residue<Order<C>>;
+
+pub trait FieldOps<M: Modulus, E> {
+    fn mul(a: &Residue<M>, b: &Residue<M>) -> Residue<M>;
+    fn square(a: &Residue<M>) -> Residue<M>;
+    /// Zero for zero.
+    fn invert(a: &Residue<M>) -> Residue<M>;
+    /// Requires slices of one length. Returns the inverse of the product of those that are not zero.
+    fn invert_each(values: &[E], inverses: &mut [E]) -> Residue<M>;
+    fn sqrt(a: &Residue<M>) -> (Residue<M>, Mask);
+    fn reduce(int: &Limbs<M>) -> Residue<M>;
+    fn to_plain(a: &Residue<M>) -> Plain<M>;
+}
+
+pub trait PointOps<P, A, S>: Curve {
+    fn double(p: &Point<Self>) -> Point<Self>;
+    fn add(p: &Point<Self>, q: &Point<Self>) -> Point<Self>;
+    fn add_affine(p: &Point<Self>, q: &Normalized<Self>) -> Point<Self>;
+    fn equals(p: &Point<Self>, q: &Point<Self>) -> Mask;
+    /// Requires slices of one length.
+    fn normalize(points: &[P], affine: &mut [A]);
+
+    fn is_on_curve(p: &Affine<Residue<Base<Self>>>) -> Mask;
+    fn decompress(x: &Residue<Base<Self>>, odd: Mask) -> (Residue<Base<Self>>, Mask);
+    fn map_to_curve(u: &Residue<Base<Self>>) -> Point<Self>;
+
+    fn mul_generator(k: &Factor<Self>) -> Point<Self>;
+    fn mul_generator_vartime(k: &Factor<Self>) -> Point<Self>;
+    fn mul_point(p: &Point<Self>, k: &Factor<Self>) -> Point<Self>;
+    fn mul_point_vartime(p: &Point<Self>, k: &Factor<Self>) -> Point<Self>;
+    /// g·G + k·P.
+    fn add_generator_multiple_vartime(
+        g: &Factor<Self>,
+        p: &Point<Self>,
+        k: &Factor<Self>,
+    ) -> Point<Self>;
+    /// Linear combinations of any length.
+    fn sum(terms: &[(P, S)]) -> Point<Self>;
+    fn sum_vartime(terms: &[(P, S)]) -> Point<Self>;
+}
+
+/// Those that take `out` require a place in it for each input.
+#[cfg(feature = "alloc")]
+pub trait BatchOps<A, S>: Curve {
+    fn mul_generator_each(scalars: &[S], out: &mut [A]);
+    /// Requires points other than the identity.
+    fn mul_each(products: &[(S, A)], out: &mut [A]);
+    /// Whether each claim holds for its point, which must not be the identity.
+    fn check_each_vartime(claims: &[(Claim<Self>, A)], out: &mut [bool]);
+
+    /// Requires a point other than the identity.
+    fn prepare(point: &Point<Self>) -> prepared::Prepared<Self>;
+    fn check_prepared_vartime(claim: &Claim<Self>, point: &prepared::Prepared<Self>) -> bool;
+}
+
+/// That g·G + k·P has an x, and it is r mod n: the equation of an ECDSA signature.
+#[cfg(feature = "alloc")]
+pub struct Claim<C: Curve> {
+    pub g: Factor<C>,
+    pub k: Factor<C>,
+    pub r: Factor<C>,
+}
