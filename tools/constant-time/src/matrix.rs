@@ -52,6 +52,7 @@ pub enum Level {
 pub enum Backend {
     Portable,
     Mulx,
+    Avx2,
     Ifma,
     Arm64,
     S390x,
@@ -64,6 +65,7 @@ impl Backend {
         match self {
             Self::Portable => "portable",
             Self::Mulx => "x86-64 mulx/adx",
+            Self::Avx2 => "x86-64 AVX2",
             Self::Ifma => "x86-64 AVX-512 IFMA",
             Self::Arm64 => "ARM64",
             Self::S390x => "s390x",
@@ -138,7 +140,12 @@ pub fn rows() -> Vec<Row> {
         T::X86_64,
         "auto",
         ALL,
-        &[(B::Portable, BOTH), (B::Mulx, BOTH), (B::Ifma, &[Trace])],
+        &[
+            (B::Portable, BOTH),
+            (B::Mulx, BOTH),
+            (B::Avx2, BOTH),
+            (B::Ifma, &[Trace]),
+        ],
     );
     add(T::Aarch64, "auto", MAIN, &[(B::Arm64, BOTH)]);
     add(T::Aarch64, "portable", &[Three], &[(B::Portable, BOTH)]);

@@ -26,7 +26,7 @@ pub struct Verdict {
 fn controls(row: &Row) -> &'static [Kind] {
     match (row.checker, row.backend) {
         (Checker::Taint, _) => &[Kind::Branch, Kind::Address],
-        (Checker::Trace, Backend::Ifma) => &Kind::ALL,
+        (Checker::Trace, Backend::Avx2 | Backend::Ifma) => &Kind::ALL,
         (Checker::Trace, _) => &[Kind::Branch, Kind::Address, Kind::Division],
     }
 }

@@ -23,7 +23,7 @@ pub enum Kind {
     Mask,
     /// A division, whose time depends on its operands. Never allowed.
     Division,
-    /// A vector load or store that a vector steers. Never allowed.
+    /// A vector load or store whose addresses come from a vector. Never allowed.
     Gather,
 }
 

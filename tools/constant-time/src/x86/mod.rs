@@ -16,6 +16,13 @@ use std::{fs, path::PathBuf};
 
 const PAGE: u64 = 4096;
 
+/// The back ends that the library detects, in its order of preference, with their caches' names.
+const DETECTED: [(Backend, &str); 3] = [
+    (Backend::Ifma, "has_ifma"),
+    (Backend::Avx2, "has_avx2"),
+    (Backend::Mulx, "has_mulx"),
+];
+
 /// Writes the program for `row` beside the original.
 pub fn prepare(binary: &Binary, row: &Row) -> Result<PathBuf> {
     let mut image = Image {
@@ -24,17 +31,18 @@ pub fn prepare(binary: &Binary, row: &Row) -> Result<PathBuf> {
     };
     // The library caches what it detects of the CPU. Filling the cache in advance lets the default
     // build run each back end, even under memcheck, which executes ADX but hides it.
-    let detected: &[(&str, bool)] = match (row.backend, row.checker) {
-        (Backend::Portable, _) => &[("has_ifma", false), ("has_mulx", false)],
-        (Backend::Mulx, Checker::Taint) => &[("has_ifma", false), ("has_mulx", true)],
-        (Backend::Mulx, Checker::Trace) => &[("has_ifma", false)],
-        _ => &[],
+    let mut answer = |feature, present: bool| {
+        let cache = binary.symbol(&["tautochrone", feature, "STORAGE"])?;
+        image.write(cache, &[present.into()])
     };
-    for &(feature, present) in detected {
-        image.write(
-            binary.symbol(&["tautochrone", feature, "STORAGE"])?,
-            &[present.into()],
-        )?;
+    for (backend, feature) in DETECTED {
+        if backend == row.backend {
+            if row.checker == Checker::Taint {
+                answer(feature, true)?;
+            }
+            break;
+        }
+        answer(feature, false)?;
     }
     if row.checker == Checker::Trace {
         add_tracer(&mut image, binary)?;

@@ -94,11 +94,13 @@ impl Assembler {
         )
     }
 
+    /// Logs a register or, of a vector, the top bit of each byte.
     pub fn probe_register(&mut self, kind: Kind, site: u64, register: Register) -> Result<()> {
-        let code = if register.is_k() {
-            Code::VEX_Kmovq_r64_kr
-        } else {
-            Code::Mov_r64_rm64
+        let code = match register {
+            _ if register.is_k() => Code::VEX_Kmovq_r64_kr,
+            _ if register.is_xmm() => Code::VEX_Vpmovmskb_r64_xmm,
+            _ if register.is_ymm() => Code::VEX_Vpmovmskb_r64_ymm,
+            _ => Code::Mov_r64_rm64,
         };
         self.probe(kind, site, &[Instruction::with2(code, RAX, register)?])
     }

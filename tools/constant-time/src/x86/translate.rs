@@ -131,11 +131,7 @@ impl Copy {
         ) {
             assembler.probe_constant(Kind::Division, site, 0)?;
         }
-        let masked_by_vector = matches!(
-            mnemonic,
-            Vmaskmovps | Vmaskmovpd | Vpmaskmovd | Vpmaskmovq | Maskmovdqu | Vmaskmovdqu
-        );
-        if instruction.is_vsib() || masked_by_vector {
+        if instruction.is_vsib() {
             return assembler.probe_constant(Kind::Gather, site, 0);
         }
 
@@ -183,10 +179,13 @@ impl Copy {
                 instruction.op1_register().full_register(),
             )?;
         }
-        if instruction.has_op_mask() {
-            assembler.probe_register(Kind::Mask, site, instruction.op_mask())?;
-        }
-        Ok(())
+        let mask = match mnemonic {
+            Vmaskmovps | Vmaskmovpd | Vpmaskmovd | Vpmaskmovq => instruction.op1_register(),
+            Maskmovdqu | Vmaskmovdqu => instruction.op2_register(),
+            _ if instruction.has_op_mask() => instruction.op_mask(),
+            _ => return Ok(()),
+        };
+        assembler.probe_register(Kind::Mask, site, mask)
     }
 
     /// Logs 1 and jumps, or logs 0 and falls through.

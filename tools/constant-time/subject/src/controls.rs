@@ -17,10 +17,20 @@ pub fn all() -> Vec<Operation> {
         control("control/division", |s| planted(s, divide)),
     ];
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512f") {
-        use crate::arch::avx512;
-        controls.push(control("control/mask", |s| planted(s, avx512::masked_load)));
-        controls.push(control("control/gather", |s| planted(s, avx512::gather)));
+    {
+        use {crate::arch::vector::*, tautochrone::Backend};
+        // In the back end's own instructions alone, so that catching another's does not count.
+        match tautochrone::backend() {
+            Backend::Avx2 => controls.extend([
+                control("control/mask", |s| planted(s, avx2_masked_load)),
+                control("control/gather", |s| planted(s, avx2_gather)),
+            ]),
+            Backend::Ifma => controls.extend([
+                control("control/mask", |s| planted(s, avx512_masked_load)),
+                control("control/gather", |s| planted(s, avx512_gather)),
+            ]),
+            _ => {}
+        }
     }
     controls
 }

@@ -3,9 +3,9 @@
 #![allow(unsafe_code)]
 
 mod arena;
-#[cfg(target_arch = "x86_64")]
-pub mod avx512;
 mod hooks;
+#[cfg(target_arch = "x86_64")]
+pub mod vector;
 
 pub use arena::Arena;
 pub use hooks::{Log, trace_reset};

@@ -4,15 +4,11 @@ use crate::{Job, Secrets, job};
 use ecdsa::SigningKey;
 use std::hint::black_box;
 use tautochrone::elliptic_curve::{PublicKey, ops::BatchInvert, point::AffineCoordinates};
-use tautochrone::{Backend, NistCurve, Scalar, batch};
+use tautochrone::{NistCurve, Scalar, batch};
 
 /// Enough items to reach every path: in lanes, a full group and one more.
 pub fn items<T>(item: impl FnMut() -> T) -> Vec<T> {
-    let count = if tautochrone::backend() == Backend::Ifma {
-        9
-    } else {
-        2
-    };
+    let count = tautochrone::backend().lanes() + 1;
     std::iter::repeat_with(item).take(count).collect()
 }
 

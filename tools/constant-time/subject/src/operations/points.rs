@@ -61,8 +61,8 @@ pub fn lincomb<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let short = points.map(|p| (p, secrets.scalar::<C>()));
     let long = super::batch::items(|| (secrets.point::<C>(), secrets.scalar::<C>()));
     job(move || {
-        // In lanes, long sums and short ones run different code.
-        if long.len() > 2 {
+        // In lanes, a sum longer than a group takes one term a lane, and a sum of two does not.
+        if long.len() > short.len() {
             black_box(ProjectivePoint::lincomb(&long[..]));
         }
         ProjectivePoint::lincomb(&short[..]).to_affine().x()
