@@ -6,7 +6,7 @@ from itertools import count, product
 
 from .curve import Curve, Point
 from .draws import Draws
-from .limbs import FILLS, forms
+from .limbs import FILLS, centred_form, forms
 
 
 def first_point(lift: Callable[[int], Point | None], coordinates: Iterable[int]) -> Point:
@@ -51,3 +51,12 @@ def carry_points(curve: Curve) -> list[tuple[str, Point]]:
             values = (form.filled(fill, {free: draws.below(2**form.radix)}) for _ in count())
             points.append((f"{axis} in {form} {fill} but limb {free}", first_point(lift, values)))
     return points
+
+
+def centred_points(curve: Curve) -> Iterator[tuple[str, Point]]:
+    """Points with x or 2y, which are what four lanes hold, filled in their signed limbs."""
+    form, half = centred_form(curve.p), pow(2, -1, curve.p)
+    for fill, limbs in form.fills().items():
+        yield f"x in {form} {fill}", first_point(curve.with_x, form.values(limbs))
+        halves = (value * half % curve.p for value in form.values(limbs))
+        yield f"2y in {form} {fill}", first_point(curve.with_y, halves)

@@ -13,7 +13,7 @@ from ..recoding import (
     extreme_digit_scalars,
     top_window_scalars,
 )
-from ..special import carry_points, edge_points, edge_scalars, first_point
+from ..special import carry_points, centred_points, edge_points, edge_scalars, first_point
 from .fields import Case, number_hex, point_hex
 
 
@@ -92,6 +92,9 @@ def multiplications(curve: Curve, draws: Draws) -> Iterator[Case]:
     for aim, product in edge_points(curve):
         k = draws.scalar()
         yield case(f"shared secret: {aim}", k, curve.multiple(pow(k, -1, curve.n), product))
+    for aim, point in centred_points(curve):
+        # The top digit is 1 in windows of 4 to 6 bits, so these very limbs are squared.
+        yield case(f"point: {aim}", 2**240 + draws.below(2**232), point)
 
 
 def double_multiplications(curve: Curve, draws: Draws) -> Iterator[Case]:
