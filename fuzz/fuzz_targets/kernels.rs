@@ -32,10 +32,12 @@ mod p521;
 #[path = "../../src/point/mod.rs"]
 mod point;
 
-use arch::vector::LANES;
-use arch::{Backend, Int, Job, Kernel, Limbs, Mask, Modulus, Portable, Vector, Word, portable};
-use field::lanes::limbs_for;
-use field::{Field, Lanes, Prime, Single};
+use arch::{
+    Backend, Int, Job, Kernel, Limbs, Mask, Modulus, Portable, Vector32, Vector52, Word, portable,
+};
+use field::lanes::four::{Radix, vectors_for};
+use field::lanes::{MAX_LANES, eight::limbs_for};
+use field::{Field, LaneField, Lanes4, Lanes8, Prime, Residue, Single};
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
 use point::{Base, Curve, Order};
 use std::array;
@@ -46,7 +48,7 @@ libfuzzer_sys::fuzz_target!(
         let input = &mut Unstructured::new(bytes);
         macro_rules! compare {
             ($curve:ty) => {
-                compare::<$curve, { limbs_for::<Base<$curve>>() }>(input)
+                compare::<$curve, { vectors_for::<Base<$curve>>() }, { limbs_for::<Base<$curve>>() }>(input)
             };
         }
         match draw::<u8>(input) % 3 {
@@ -57,13 +59,11 @@ libfuzzer_sys::fuzz_target!(
     }
 );
 
-fn compare<C: Curve, const L: usize>(input: &mut Unstructured) {
+fn compare<C: Curve, const H: usize, const L: usize>(input: &mut Unstructured) {
     match draw::<u8>(input) % 3 {
         0 => arch::dispatch(Operands::<Base<C>>::draw(input)),
         1 => arch::dispatch(Operands::<Order<C>>::draw(input)),
-        _ => arch::dispatch(LaneOperands::<Base<C>, L>(array::from_fn(|_| {
-            array::from_fn(|_| Single::from_limbs(reduced::<Base<C>>(input)))
-        }))),
+        _ => arch::dispatch(LaneOperands::<Base<C>, H, L>::draw(input)),
     }
 }
 
@@ -163,47 +163,137 @@ impl<M: Prime> Job for Operands<M> {
     }
 }
 
-/// Two reduced operands for each lane.
-struct LaneOperands<M: Modulus, const L: usize>([[Single<M>; LANES]; 2]);
-
-/// Requires products. Ensures settled values.
-#[inline(always)]
-fn formulas<F: Field>(a: F, b: F) -> [F; 5] {
-    let difference = (a - b).settle::<2>();
-    [
-        a.times(&b),
-        a.square(),
-        difference.square(),
-        difference.times(&(a + b).settle::<12>()),
-        F::select(a.is_zero(), b, a.half().settle::<0>()),
-    ]
+/// A value that four lanes hold in chosen limbs. A byte a limb picks an end of its range, or zero.
+fn with_centred_limbs<M: Modulus>(input: &mut Unstructured) -> Single<M> {
+    let bits = Radix::<M>::BITS as usize;
+    let small = |n: u64| Single::<M>::new(&Residue::from_u64(n));
+    let mut held = Single::zero();
+    for i in (0..Radix::<M>::LIMBS).rev() {
+        let range = 1 << bits.min(M::BITS - i * bits);
+        let choice: u8 = draw(input);
+        let offset = u64::from(choice >> 2 & 3);
+        // The limb plus half its range.
+        let raised = match choice & 3 {
+            0 => offset,
+            1 => range - 1 - offset,
+            2 => range / 2 + 1 - offset,
+            _ => u64::from(draw::<u32>(input)) % range,
+        };
+        held = (held * small(1 << bits) + small(raised) - small(range / 2)).settle::<1>();
+    }
+    let radix_inverse = const {
+        let exponent = Radix::<M>::MONTGOMERY_BITS as u64;
+        Residue::<M>::HALF.pow_vartime(&Limbs::<M>::from_u64(exponent))
+    };
+    held * Single::new(&radix_inverse)
 }
 
-impl<M: Modulus, const L: usize> Job for LaneOperands<M, L> {
+/// Operands within the contracts of both [`Lanes4`] and [`Lanes8`].
+struct LaneOperands<M: Modulus, const H: usize, const L: usize> {
+    /// Two products for each lane.
+    values: [[Single<M>; MAX_LANES]; 2],
+    /// The weight of a product's first operand. The second takes the rest of the headroom.
+    weight: usize,
+}
+
+impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
+    /// The greatest weights that four lanes multiply, square and tighten.
+    const MULTIPLIED: [usize; 2] = if Radix::<M>::WRAPS { [1, 3] } else { [7, 7] };
+    const SQUARED: usize = Radix::<M>::HEADROOM.isqrt();
+    const TIGHTENED: usize = 6;
+
+    fn draw(input: &mut Unstructured) -> Self {
+        let weight = 1 + usize::from(draw::<u8>(input)) % Self::MULTIPLIED[0];
+        let mut values = [[Single::zero(); MAX_LANES]; 2];
+        // Lane by lane, so that a short input still decides both operands of the first.
+        for lane in 0..MAX_LANES {
+            for operand in &mut values {
+                operand[lane] = match draw(input) {
+                    true => Single::from_limbs(reduced::<M>(input)),
+                    false => with_centred_limbs(input),
+                };
+            }
+        }
+        Self { values, weight }
+    }
+
+    /// The name and the settled value of each result. Requires products.
+    #[inline(always)]
+    fn results<F: Field>(&self, a: F, b: F) -> [(&'static str, F); 11] {
+        let difference = (a - b).settle::<2>().tighten::<4>();
+        let sum = (a + b).settle::<12>().tighten::<4>();
+        let other_weight = (Radix::<M>::HEADROOM / self.weight).min(Self::MULTIPLIED[1]);
+        let heavy = [multiple(a, self.weight), multiple(b, other_weight)];
+        let tightened = multiple(a, Self::TIGHTENED).tighten::<{ usize::MAX }>();
+        [
+            ("conversion", a),
+            ("times", a.times(&b)),
+            ("square", a.square()),
+            ("square of a difference", difference.square()),
+            ("difference times sum", difference.times(&sum)),
+            ("heaviest times", heavy[0].times(&heavy[1])),
+            ("heaviest square", multiple(a, Self::SQUARED).square()),
+            ("tighten", tightened.times(&heavy[1])),
+            (
+                "difference of products",
+                a.times_less_product(&b, [&b, &b]).times(&a),
+            ),
+            (
+                "product less square",
+                a.times_less_square(&b, &b).neg_if(!a.is_zero()).times(&a),
+            ),
+            ("half", F::select(a.is_zero(), b, a.half().settle::<0>())),
+        ]
+    }
+
+    #[inline(always)]
+    fn compare<F: LaneField<M>>(&self) {
+        let [a, b] = &self.values;
+        let mut results = [[Single::<M>::zero(); MAX_LANES]; 11];
+        F::outlined(
+            #[inline(always)]
+            || {
+                let lanes = self.results(F::from_singles(|i| a[i]), F::from_singles(|i| b[i]));
+                for (result, (_, lanes)) in results.iter_mut().zip(lanes) {
+                    lanes.write_singles(&mut result[..F::LANES]);
+                }
+            },
+        );
+        for lane in 0..F::LANES {
+            for (result, (name, expected)) in results.iter().zip(self.results(a[lane], b[lane])) {
+                // Word for word, as the lanes promise reduced values.
+                assert_eq!(
+                    **result[lane].limbs(),
+                    **expected.to_residue().montgomery_limbs(),
+                    "{name}"
+                );
+            }
+        }
+    }
+}
+
+/// A sum of `weight` copies of a product, whose limbs are as far out as that weight allows.
+#[inline(always)]
+fn multiple<F: Field>(value: F, weight: usize) -> F {
+    let mut sum = value;
+    for _ in 1..weight {
+        sum = sum + value;
+    }
+    sum.settle::<0>()
+}
+
+impl<M: Modulus, const H: usize, const L: usize> Job for LaneOperands<M, H, L> {
     type Output = ();
 
     fn run<K: Kernel>(self) {}
 
     #[inline(always)]
-    fn run_lanes<K: Kernel, V: Vector>(self) {
-        let [a, b] = &self.0;
-        let mut results = [[Single::<M>::zero(); LANES]; 5];
-        V::outlined(
-            #[inline(always)]
-            || {
-                let lanes = formulas(Lanes::<M, V, L>::from_singles(a), Lanes::from_singles(b));
-                for (result, lanes) in results.iter_mut().zip(lanes) {
-                    *result = lanes.to_singles();
-                }
-            },
-        );
-        for lane in 0..LANES {
-            for (result, expected) in results.iter().zip(formulas(a[lane], b[lane])) {
-                assert_eq!(
-                    **result[lane].to_plain().limbs(),
-                    **expected.to_plain().limbs()
-                );
-            }
-        }
+    fn run_on_four_lanes<K: Kernel, V: Vector32>(self) {
+        self.compare::<Lanes4<M, V, H>>();
+    }
+
+    #[inline(always)]
+    fn run_on_eight_lanes<K: Kernel, V: Vector52>(self) {
+        self.compare::<Lanes8<M, V, L>>();
     }
 }
