@@ -1,10 +1,12 @@
 //! Prints a digest of each workload on each curve. `tools/soak` compares two libraries' digests.
 
+mod batches;
 mod operands;
 mod workloads;
 
+use batches::{Batched, Batches, Curve, Singly};
 use clap::Parser;
-use tautochrone::elliptic_curve::{CurveArithmetic, hazmat::FieldArithmetic};
+use tautochrone::elliptic_curve::hazmat::FieldArithmetic;
 
 #[derive(Parser)]
 #[command(bin_name = "tools/soak BACKEND")]
@@ -13,7 +15,7 @@ struct Arguments {
     #[arg(long, default_value_t = 100_000_000)]
     operations: u64,
 
-    /// Scalar multiplications on each curve
+    /// Scalar multiplications on each curve: singly, in linear combinations and in batches
     #[arg(long, default_value_t = 100_000)]
     multiplications: u64,
 
@@ -26,7 +28,7 @@ struct Arguments {
     oracle: bool,
 }
 
-fn print_digests<C: CurveArithmetic + FieldArithmetic>(curve: &str, arguments: &Arguments) {
+fn print_digests<C: Curve + FieldArithmetic, B: Batches<C>>(curve: &str, arguments: &Arguments) {
     let &Arguments {
         operations,
         multiplications,
@@ -49,19 +51,29 @@ fn print_digests<C: CurveArithmetic + FieldArithmetic>(curve: &str, arguments: &
         "multiplications",
         workloads::points::<C>(seed, multiplications),
     );
+    print(
+        multiplications,
+        "terms of linear combinations",
+        workloads::sums::<C>(seed, multiplications),
+    );
+    print(
+        multiplications,
+        "multiplications in batches",
+        workloads::batches::<C, B>(seed, multiplications),
+    );
 }
 
 fn main() {
     let arguments = Arguments::parse();
     if arguments.oracle {
         println!("RustCrypto");
-        print_digests::<p256::NistP256>("P-256", &arguments);
-        print_digests::<p384::NistP384>("P-384", &arguments);
-        print_digests::<p521::NistP521>("P-521", &arguments);
+        print_digests::<p256::NistP256, Singly>("P-256", &arguments);
+        print_digests::<p384::NistP384, Singly>("P-384", &arguments);
+        print_digests::<p521::NistP521, Singly>("P-521", &arguments);
     } else {
         println!("{:?}", tautochrone::backend());
-        print_digests::<tautochrone::p256::NistP256>("P-256", &arguments);
-        print_digests::<tautochrone::p384::NistP384>("P-384", &arguments);
-        print_digests::<tautochrone::p521::NistP521>("P-521", &arguments);
+        print_digests::<tautochrone::p256::NistP256, Batched>("P-256", &arguments);
+        print_digests::<tautochrone::p384::NistP384, Batched>("P-384", &arguments);
+        print_digests::<tautochrone::p521::NistP521, Batched>("P-521", &arguments);
     }
 }
