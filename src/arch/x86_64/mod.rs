@@ -3,6 +3,8 @@
 #[cfg(avx2)]
 mod avx2;
 #[cfg(ifma)]
+mod has_ifma;
+#[cfg(ifma)]
 mod ifma;
 mod mulx;
 mod rows;
@@ -18,13 +20,15 @@ struct Mulx;
 
 cpufeatures::new!(has_mulx, "bmi2", "adx");
 cpufeatures::new!(has_avx2, "bmi2", "adx", "avx2");
-cpufeatures::new!(has_ifma, "bmi2", "adx", "avx512f", "avx512ifma");
 
 #[inline]
 pub fn backend() -> Backend {
-    if cfg!(ifma) && has_ifma::get() {
-        Backend::Ifma
-    } else if cfg!(avx2) && has_avx2::get() {
+    if cfg!(avx2) && has_avx2::get() {
+        #[cfg(ifma)]
+        // SAFETY: AVX2 has been detected.
+        if unsafe { has_ifma::get() } {
+            return Backend::Ifma;
+        }
         Backend::Avx2
     } else if has_mulx::get() {
         Backend::Mulx
