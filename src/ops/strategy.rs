@@ -92,12 +92,13 @@ impl<C: Tables, V: Vector32, const H: usize> Strategy<C> for Lanes4<Base<C>, V, 
     }
 }
 
-/// From counts of instructions.
+/// Timed on Zen 5.
 impl<C: Tables, V: Vector52, const L: usize> Strategy<C> for Lanes8<Base<C>, V, L> {
-    const FEWEST_GENERATORS: usize = 6;
-    const FEWEST_POINTS: usize = 4;
+    const FEWEST_GENERATORS: usize = if L <= 5 { 4 } else { 6 };
+    const FEWEST_POINTS: usize = if L <= 5 { 3 } else { 4 };
 
     const SHORT_SUM: ShortSum = ShortSum::Chain;
-    const PER_LANE_SUM_FROM: usize = 8;
-    const PER_LANE_SUM_VARTIME: Range<usize> = 16..65_536;
+    const PER_LANE_SUM_FROM: usize = if L <= 8 { 10 } else { 7 };
+    // Pippenger's method is still the slower at 2²⁰ terms.
+    const PER_LANE_SUM_VARTIME: Range<usize> = 13..usize::MAX;
 }
