@@ -2,10 +2,11 @@
 
 use super::accumulator::{MAX_ENTRIES, Row};
 use super::fixed_base::Tables;
-use super::{JacobianSum, Multiplier, Term, VariableBase};
+use super::{JacobianSum, MulLanes, Multiplier, Term, VariableBase};
 use crate::arch::{Kernel, MAX_WORDS, Modulus, WORD_BITS};
 use crate::field::Field;
 use crate::point::{Coordinate, Curve, Order, Point};
+use core::marker::PhantomData;
 
 /// For points whose tables are built on the spot.
 const WIDTH: usize = 5;
@@ -41,23 +42,47 @@ impl Naf {
     }
 }
 
-/// Σ kᵢ·Pᵢ, given each point's odd multiples and each scalar's digits.
+/// A sum of digits that come in falling order of position.
+pub struct Horner<C, A> {
+    sum: A,
+    /// The place value of `sum`, once it has one.
+    place: Option<usize>,
+    curve: PhantomData<C>,
+}
+
+impl<C: Curve, A: VariableBase<C>> Horner<C, A> {
+    /// Adds digit·2^position·P, where `row` holds P, 3P, …
+    #[inline(always)]
+    pub fn add_vartime(&mut self, position: usize, row: &[A::Entry], digit: i64) {
+        let last = self.place.replace(position).unwrap_or(position);
+        self.sum.double_and_add_vartime(last - position, row, digit);
+    }
+}
+
+/// Σ kᵢ·Pᵢ, given each point's odd multiples and each scalar's digits. At each position, `more` may
+/// add further digits.
 #[inline(always)]
-fn straus_vartime<C: Curve, A: VariableBase<C>>(rows: &[&[A::Entry]], digits: &[Naf]) -> A {
-    let mut sum = A::identity();
-    // The place value of `sum`, once it has one.
-    let mut place = None;
+fn straus_vartime<C: Curve, A: VariableBase<C>>(
+    rows: &[&[A::Entry]],
+    digits: &[Naf],
+    more: impl Fn(usize, &mut Horner<C, A>),
+) -> A {
+    let mut horner = Horner {
+        sum: A::identity(),
+        place: None,
+        curve: PhantomData,
+    };
     for position in (0..=Order::<C>::BITS).rev() {
         for (row, naf) in rows.iter().zip(digits) {
             let digit = naf.0[position];
             if digit != 0 {
-                let gap = place.replace(position).map_or(0, |last| last - position);
-                sum.double_and_add_vartime(gap, row, digit.into());
+                horner.add_vartime(position, row, digit.into());
             }
         }
+        more(position, &mut horner);
     }
-    sum.double(place.unwrap_or(0));
-    sum
+    horner.sum.double(horner.place.unwrap_or(0));
+    horner.sum
 }
 
 /// Builds a term's row and digits. The identity keeps zero digits.
@@ -78,15 +103,33 @@ fn prepare_vartime<C: Curve, K: Kernel, A: VariableBase<C>>(
 pub fn sum_vartime<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
     terms: &[Term<C>],
 ) -> Point<C> {
+    sum_with_vartime::<C, K, A, CAPACITY>(terms, |_, _| {})
+}
+
+/// The same, plus the digits that `more` adds at each position.
+#[inline(always)]
+pub fn sum_with_vartime<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
+    terms: &[Term<C>],
+    more: impl Fn(usize, &mut Horner<C, A>),
+) -> Point<C> {
     let mut table = [A::OddRow::filled(A::blank()); CAPACITY];
     let mut digits = [Naf::ZERO; CAPACITY];
     for (i, term) in terms.iter().enumerate() {
         prepare_vartime::<C, K, A>(term, &mut table[i], &mut digits[i]);
     }
     let rows = table.each_ref().map(AsRef::as_ref);
-    straus_vartime::<C, A>(&rows[..terms.len()], &digits)
+    straus_vartime::<C, A>(&rows[..terms.len()], &digits, more)
         .finish::<K>()
         .on()
+}
+
+/// k·P, with the point across the lanes.
+#[inline(never)]
+pub fn mul_in_lanes_vartime<C: Tables, K: Kernel, F: MulLanes<C>>(term: &Term<C>) -> Point<C> {
+    F::outlined(
+        #[inline(always)]
+        || sum_vartime::<C, K, F::Chain, 1>(core::slice::from_ref(term)),
+    )
 }
 
 /// g·G + k·P on a kernel. The generator's digits ride on P's doublings.
@@ -108,7 +151,7 @@ pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
             digits[0].recode_vartime::<C>(k, WIDTH);
         }
         digits[1].recode_vartime::<C>(g, C::NAF_WIDTH);
-        straus_vartime::<C, Sum<C, K>>(&[&row, C::ODD_MULTIPLES], &digits)
+        straus_vartime::<C, Sum<C, K>>(&[&row, C::ODD_MULTIPLES], &digits, |_, _| {})
             .0
             .on()
     })

@@ -110,17 +110,18 @@ impl<C: Tables, K: Kernel, F: MulLanes<C>> Multiply<C> for InLanes<K, F> {
         )
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn mul_vartime(term: &Term<C>) -> Point<C> {
-        F::outlined(
-            #[inline(always)]
-            || vartime::sum_vartime::<C, K, F::Chain, 1>(slice::from_ref(term)),
-        )
+        vartime::mul_in_lanes_vartime::<C, K, F>(term)
     }
 
     /// All of g·G costs no more than adding its digits to the chain one at a time.
     #[inline(never)]
     fn add_generator_multiple_vartime(g: &Multiplier<C>, term: &Term<C>) -> Point<C> {
-        add::<C, K>(&Self::mul_vartime(term), &Self::mul_generator::<true>(g))
+        if const { F::TABLE.is_empty() } {
+            add::<C, K>(&Self::mul_vartime(term), &Self::mul_generator::<true>(g))
+        } else {
+            F::join_with_product_vartime::<K>(&fixed_base::shares::<C, F, true>(F::TABLE, g), term)
+        }
     }
 }

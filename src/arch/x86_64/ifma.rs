@@ -199,8 +199,14 @@ impl Vector52 for Zmm {
 
     #[inline(always)]
     fn shl_each(self, counts: [i64; LANES]) -> Self {
-        let counts = Self::from_array(counts);
-        Self(avx512!(_mm512_sllv_epi64(self.0, counts.0)))
+        // Seeing unequal counts, the optimiser merges sums of shifts into a 64-bit multiplication.
+        let [a, b, c, d, e, f, g, h] = counts;
+        let all_equal = (a ^ b) | (a ^ c) | (a ^ d) | (a ^ e) | (a ^ f) | (a ^ g) | (a ^ h) == 0;
+        let mut counts = Self::from_array(counts).0;
+        if !all_equal {
+            counts = avx512!(opaque(counts));
+        }
+        Self(avx512!(_mm512_sllv_epi64(self.0, counts)))
     }
 
     #[inline(always)]
@@ -217,6 +223,9 @@ impl Vector52 for Zmm {
 
     #[inline(always)]
     fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+        if lanes == u8::MAX {
+            return Self(avx512!(_mm512_permutex2var_epi64(low.0, self.0, high.0)));
+        }
         Self(avx512!(_mm512_mask2_permutex2var_epi64(
             low.0,
             self.0,

@@ -2,13 +2,13 @@
 
 use super::{MulLanes, Octets};
 use crate::arch::vector52::{LANES, Stored, all_lanes, each_lane};
-use crate::arch::{Kernel, Vector52};
+use crate::arch::{Kernel, Modulus, Vector52};
 use crate::field::{Field, Lanes8};
 use crate::mul::accumulator::MAX_ENTRIES;
 use crate::mul::digits::Windows;
 use crate::mul::fixed_base::Tables;
 use crate::mul::lookup::Multiple;
-use crate::mul::{Accumulator, Comb, Layout, VariableBase};
+use crate::mul::{Accumulator, Comb, Layout, Term, VariableBase, vartime};
 use crate::point::packed::Packed8;
 use crate::point::packed::eight::{Addend, Addends};
 use crate::point::{Affine, Base, Curve, Point, Xyzz};
@@ -79,6 +79,28 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
         };
         Packed8::sum(shares.len() * LANES / comb.passes, comb, share).to_point()
     }
+
+    /// The shares ride on the last of P's doublings.
+    #[inline(always)]
+    fn join_with_product_vartime<K: Kernel>(shares: &Self::Shares, term: &Term<C>) -> Point<C> {
+        let Comb { width, passes } = C::EIGHT_LANE_COMB;
+        V::outlined(
+            #[inline(always)]
+            || {
+                vartime::sum_with_vartime::<C, K, Self::Chain, 1>(
+                    core::slice::from_ref(term),
+                    #[inline(always)]
+                    |position, sum| {
+                        if position < width * passes && position % width == 0 {
+                            for lane in (position / width..LANES).step_by(passes) {
+                                sum.add_vartime(position, &[shares.get(lane)], 1);
+                            }
+                        }
+                    },
+                )
+            },
+        )
+    }
 }
 
 impl<C: Curve, V: Vector52, const L: usize> Accumulator for Packed8<C, V, L> {
@@ -91,12 +113,17 @@ impl<C: Curve, V: Vector52, const L: usize> Accumulator for Packed8<C, V, L> {
 
     #[inline(always)]
     fn add_term(&mut self, term: &Self::Term) {
-        *self = self.add(term);
+        self.advance(0, Some(term));
     }
 
     #[inline(always)]
     fn double(&mut self, times: usize) {
-        *self = self.doubled(times);
+        self.advance(times, None);
+    }
+
+    #[inline(always)]
+    fn double_and_add(&mut self, doublings: usize, term: &Self::Term) {
+        self.advance(doublings, Some(term));
     }
 }
 
@@ -202,34 +229,33 @@ fn in_comb<C: Layout, V: Vector52, const L: usize, const BATCH: bool>(
 
     let (magnitude, negative) = split_sign(digit);
     let index = magnitude - V::splat(1);
-    let mut xy = [Lanes8::zero(); 2];
-    for (coordinate, found) in xy.iter_mut().enumerate() {
-        for part in 0..per_row {
-            let mut picked = [index; L];
-            for row in 0..LANES / sharing {
-                let limbs = &blocks[row * per_row + part][coordinate];
-                let lanes = u8::MAX >> (LANES - sharing) << (row * sharing);
-                unrolled!(i in L, {
-                    picked[i] = picked[i].pick(lanes, V::load(&limbs[i][0]), V::load(&limbs[i][1]));
-                });
-            }
-            let picked = Lanes8::from_fn(
-                #[inline(always)]
-                |i| picked[i],
-            );
-            let earlier = (index - V::splat((part * 2 * LANES) as i64)).is_negative();
-            *found = if part == 0 {
-                picked
-            } else {
-                Lanes8::select(earlier, *found, picked)
-            };
+    let (mut x, mut y) = (Lanes8::zero(), Lanes8::zero());
+    // In the table's own order, which the CPU prefetches.
+    for (row, blocks) in blocks.chunks(per_row).enumerate() {
+        let lanes = u8::MAX >> (LANES - sharing) << (row * sharing);
+        let wanted = V::splat(-1).blend(lanes, index.shr((2 * LANES).ilog2()));
+        for (block, [xs, ys]) in blocks.iter().enumerate() {
+            let hit = wanted.equals(V::splat(block as i64));
+            x = Lanes8::select(hit, in_block(xs, index), x);
+            y = Lanes8::select(hit, in_block(ys, index), y);
         }
     }
-    let [x, y] = xy;
     Multiple {
         point: Affine { x, y }.neg_if(negative),
         zero: magnitude.equals(V::splat(0)),
     }
+}
+
+/// Each lane takes the coordinate that the low four bits of its index name.
+#[inline(always)]
+fn in_block<M: Modulus, V: Vector52, const L: usize>(
+    limbs: &[[Stored; 2]; L],
+    index: V,
+) -> Lanes8<M, V, L> {
+    Lanes8::from_fn(
+        #[inline(always)]
+        |i| index.pick(u8::MAX, V::load(&limbs[i][0]), V::load(&limbs[i][1])),
+    )
 }
 
 #[inline(always)]

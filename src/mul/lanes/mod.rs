@@ -6,7 +6,7 @@ mod four;
 use super::digits::Windows;
 use super::fixed_base::Tables;
 use super::lookup::Multiple;
-use super::{Comb, VariableBase};
+use super::{Comb, Term, VariableBase, vartime};
 use crate::arch::Kernel;
 use crate::field::LaneField;
 use crate::field::lanes::MAX_LANES;
@@ -62,6 +62,13 @@ pub trait MulLanes<C: Tables>: LaneField<Base<C>> + Tabulated<Entry = Affine<Sel
     fn to_shares(sums: &Xyzz<Self>) -> Self::Shares;
     /// The sum of the products whose shares these are.
     fn join<K: Kernel>(shares: &[&Self::Shares]) -> Point<C, K>;
+
+    /// The product whose shares these are, plus k·P.
+    #[inline(always)]
+    fn join_with_product_vartime<K: Kernel>(shares: &Self::Shares, term: &Term<C>) -> Point<C> {
+        let product = vartime::mul_in_lanes_vartime::<C, K, Self>(term);
+        Self::join::<K>(&[shares]).add::<false>(&product.on()).on()
+    }
 
     /// Each lane has its own digit, and its own point's multiples in that lane of the entries.
     #[inline(always)]

@@ -98,19 +98,39 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
         Self(halves + halves.permute(NEIGHBOUR))
     }
 
-    /// Doubles `times` times. Right for every point.
+    /// Doubles `times` times, and then adds `addend`. Right for all points.
+    ///
+    /// One function does both, so that the point stays in registers between them.
     #[inline(always)]
-    pub fn doubled(&self, times: usize) -> Self {
+    pub fn advance(&mut self, times: usize, addend: Option<&Addend<C, V, L>>) {
         V::outlined(
             #[inline(always)]
             || {
-                let mut point = *self;
+                let mut point = Self(Lanes8::from_fn(
+                    #[inline(always)]
+                    |i| self.0.limb(i),
+                ));
                 for _ in 0..times {
                     point = point.double_once();
                 }
-                point
+                if let Some(addend) = addend {
+                    point = point.add_once(addend);
+                }
+                *self = point;
             },
-        )
+        );
+    }
+
+    #[inline(always)]
+    pub fn doubled(mut self, times: usize) -> Self {
+        self.advance(times, None);
+        self
+    }
+
+    #[inline(always)]
+    pub fn add(mut self, addend: &Addend<C, V, L>) -> Self {
+        self.advance(0, Some(addend));
+        self
     }
 
     #[inline(always)]
@@ -147,47 +167,41 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
         ))
     }
 
-    /// Adds any point to any point.
     #[inline(always)]
-    pub fn add(&self, other: &Addend<C, V, L>) -> Self {
-        V::outlined(
-            #[inline(always)]
-            || {
-                // Each lane is a sum of two products, bar the first:
-                // 0: Y₁Y₂            1: u = Z₁(−B₂ − X₂) − X₁Z₂   2: X₁Y₂ + Y₁X₂
-                // 3: Y₁Z₂ + Z₁Y₂     4: Y₁B₂ + B₁Y₂               5: v = X₁(−B₂ − X₂) + Z₁(bX₂ − 3Z₂)
-                // 6: w = X₁X₂ − Z₁Z₂                              7: −bw = −X₁·bX₂ − B₁Z₂
-                let own = self.0.to_factor();
-                let other = other.0.to_factor();
-                let first = Lanes8::<Base<C>, V, L>::sum_of_products([
-                    [
-                        &pick(&own, [Y, Z, X, Y, Y, X, X, X]),
-                        &pick(&other, [Y, 7, Y, Z, B, 7, X, 1]),
-                    ],
-                    [
-                        &own.permute([X, X, Y, Z, B, Z, Z, B], 1),
-                        &pick(&other, [X, 5, X, Y, Y, 3, 5, 5]),
-                    ],
-                ]);
-                // 0: Y₁Y₂ − eu   1: Y₁Y₂ + eu   2 to 4: as before   5: ev   6: ew   7: −ebw
-                let operands = mix(
-                    first,
-                    const {
-                        let e = Self::E;
-                        &[
-                            term([1, e, 1, 1, 1, e, e, e], OWN),
-                            term([-e, 1, 0, 0, 0, 0, 0, 0], NEIGHBOUR),
-                        ]
-                    },
-                );
-                let halves = products(
-                    operands.in_range::<2>(),
-                    [2, 3, 1, 6, 3, 2, 4, 2],
-                    [0, 5, 0, 5, 1, 6, 1, 7],
-                );
-                let negated = Lanes8::zero().add_multiples(const { [2; LANES] }) - halves;
-                Self::from_pairs(halves.blend(0b10, negated))
+    fn add_once(self, other: &Addend<C, V, L>) -> Self {
+        // Each lane is a sum of two products, bar the first:
+        // 0: Y₁Y₂            1: u = Z₁(−B₂ − X₂) − X₁Z₂   2: X₁Y₂ + Y₁X₂
+        // 3: Y₁Z₂ + Z₁Y₂     4: Y₁B₂ + B₁Y₂               5: v = X₁(−B₂ − X₂) + Z₁(bX₂ − 3Z₂)
+        // 6: w = X₁X₂ − Z₁Z₂                              7: −bw = −X₁·bX₂ − B₁Z₂
+        let own = self.0.to_factor();
+        let other = other.0.to_factor();
+        let first = Lanes8::<Base<C>, V, L>::sum_of_products([
+            [
+                &pick(&own, [Y, Z, X, Y, Y, X, X, X]),
+                &pick(&other, [Y, 7, Y, Z, B, 7, X, 1]),
+            ],
+            [
+                &own.permute([X, X, Y, Z, B, Z, Z, B], 1),
+                &pick(&other, [X, 5, X, Y, Y, 3, 5, 5]),
+            ],
+        ]);
+        // 0: Y₁Y₂ − eu   1: Y₁Y₂ + eu   2 to 4: as before   5: ev   6: ew   7: −ebw
+        let operands = mix(
+            first,
+            const {
+                let e = Self::E;
+                &[
+                    term([1, e, 1, 1, 1, e, e, e], OWN),
+                    term([-e, 1, 0, 0, 0, 0, 0, 0], NEIGHBOUR),
+                ]
             },
-        )
+        );
+        let halves = products(
+            operands.in_range::<2>(),
+            [2, 3, 1, 6, 3, 2, 4, 2],
+            [0, 5, 0, 5, 1, 6, 1, 7],
+        );
+        let negated = Lanes8::zero().add_multiples(const { [2; LANES] }) - halves;
+        Self::from_pairs(halves.blend(0b10, negated))
     }
 }
