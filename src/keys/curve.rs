@@ -82,9 +82,7 @@ impl Curve {
     /// Fails unless `found` is this curve.
     pub(super) fn require(self, found: Self) -> Result<()> {
         let expected = self;
-        (expected == found)
-            .then_some(())
-            .ok_or(Error::CurveMismatch { expected, found })
+        (expected == found).ok_or(Error::CurveMismatch { expected, found })
     }
 }
 

@@ -123,6 +123,6 @@ fn unusable_parameters_are_errors() {
     }
     for kdf in [pbkdf2(0), scrypt(0, 1, 1), scrypt(2, 0, 1)] {
         let outcome = open(header_only(&pbes2(&kdf, &aes())));
-        assert!(matches!(outcome, Err(Error::Malformed(_))), "{outcome:?}");
+        std::assert_matches!(outcome, Err(Error::Malformed(_)));
     }
 }

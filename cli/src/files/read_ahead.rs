@@ -13,7 +13,7 @@ pub fn each_chunk(mut reader: impl Read + Send, mut consume: impl FnMut(&[u8])) 
     // Zen 3 copies five times slower to just past a page boundary, where large allocations start.
     let mut memory = vec![0; CHUNKS * CHUNK + PAGE];
     let start = memory.as_ptr().addr().wrapping_neg() % PAGE;
-    let fresh = memory[start..].chunks_exact_mut(CHUNK);
+    let fresh = memory[start..].as_chunks_mut::<CHUNK>().0.iter_mut();
     thread::scope(|scope| {
         let ((fill, filled), (recycle, recycled)) = (mpsc::channel(), mpsc::channel());
         let reading = thread::Builder::new().spawn_scoped(scope, move || {

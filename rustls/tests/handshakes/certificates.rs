@@ -52,7 +52,7 @@ fn a_compressed_key_serves_its_compressed_certificate() {
                 mutual: true,
             };
             let results = exchange(case, case.end(ours()), case.end(ours()));
-            assert!(matches!(results, (Ok(()), Ok(()))), "{results:?}");
+            std::assert_matches!(results, (Ok(()), Ok(())));
         }
     }
 }
@@ -83,7 +83,7 @@ fn certified_key_takes_either_form_of_each() {
                 };
                 let end = End { provider, identity };
                 let results = exchange(case, end.clone(), end);
-                assert!(matches!(results, (Ok(()), Ok(()))), "{results:?}");
+                std::assert_matches!(results, (Ok(()), Ok(())));
             }
         }
     }

@@ -12,7 +12,7 @@ use tautochrone_rustls::provider;
 fn succeeds_both_ways(case: Case, one: &CryptoProvider, other: &CryptoProvider) {
     for (client, server) in [(one, other), (other, one)] {
         let results = exchange(case, case.end(client.clone()), case.end(server.clone()));
-        assert!(matches!(results, (Ok(()), Ok(()))), "{results:?}");
+        std::assert_matches!(results, (Ok(()), Ok(())));
     }
 }
 

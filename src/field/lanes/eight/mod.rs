@@ -179,7 +179,7 @@ fn scaled<V: Vector52>(value: V, factor: i64) -> V {
 const fn powers_of_two<const L: usize>(digits: &SignedDigits) -> [[i64; 2]; L] {
     let mut terms = [[0; 2]; L];
     for_range!(i in 0, L, {
-        let lowest = digits[i] & -digits[i];
+        let lowest = digits[i].isolate_lowest_one();
         let is_run = digits[i] & lowest << 1 != 0;
         let first = if is_run { -lowest } else { lowest };
         terms[i] = [first, digits[i] - first];

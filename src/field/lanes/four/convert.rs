@@ -59,7 +59,7 @@ fn write_lane<M: Modulus, const H: usize>(stored: &mut [Stored; H], lane: usize,
 #[inline(never)]
 fn read_lane<M: Modulus, const H: usize>(stored: &[Stored; H], lane: usize) -> Limbs<M> {
     let (mut int, mut carry) = (Limbs::<M>::ZERO, 0i32);
-    for half in 0..2 {
+    for half in [0, 1] {
         unrolled!(i in H, {
             let start = (half * H + i) * Radix::<M>::BITS as usize;
             let limb = stored[i].0[lane][half].wrapping_add(carry);
