@@ -33,6 +33,8 @@ mod p384;
 mod p521;
 #[path = "src/point/mod.rs"]
 mod point;
+#[path = "build/target.rs"]
+mod target;
 
 use arch::{Modulus, vector52};
 use field::lanes::{eight::limbs_for, four::vectors_for};
@@ -40,17 +42,25 @@ use field::{Field, Residue, Single};
 use mul::{Layout, tables};
 use point::{Affine, Base, Coordinate};
 use std::{env, error::Error, fs, path::Path};
+use target::Target;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=TAUTOCHRONE_BACKEND");
-    let target = match Target::configure() {
+    let variable = |name: &str| {
+        let value = env::var_os(name)?;
+        Some(value.to_string_lossy().into_owned())
+    };
+    let target = match Target::new(variable) {
         Ok(target) => target,
         Err(message) => {
             println!("cargo::error={message}");
             return Ok(());
         }
     };
+    for cfg in &target.cfgs {
+        println!("cargo::rustc-cfg={cfg}");
+    }
     let out_dir = env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?;
     macro_rules! write_tables {
         ($($module:ident $curve:ident),*) => {$(
@@ -66,67 +76,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     write_tables!(p256 NistP256, p384 NistP384, p521 NistP521);
     Ok(())
-}
-
-/// What the tables must suit. The host may differ in all of it.
-struct Target {
-    word_bits: usize,
-}
-
-impl Target {
-    /// Reads Cargo's description of the build, and sets the library's `cfg`s.
-    fn configure() -> Result<Self, String> {
-        let var = |name| {
-            env::var_os(name)
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
-        let setting = var("TAUTOCHRONE_BACKEND");
-        let (assembly, vectors, ifma) = match setting.trim().to_ascii_lowercase().as_str() {
-            "" | "auto" => (true, true, true),
-            "avx2" => (true, true, false),
-            "scalar" => (true, false, false),
-            "portable" => (false, false, false),
-            _ => {
-                return Err(format!(
-                    "TAUTOCHRONE_BACKEND is {setting:?}; use auto, avx2, scalar or portable"
-                ));
-            }
-        };
-        let word_bits = if var("CARGO_CFG_TARGET_POINTER_WIDTH") == "64" {
-            64
-        } else {
-            32
-        };
-        let opt_level = var("OPT_LEVEL");
-
-        let arch = var("CARGO_CFG_TARGET_ARCH");
-        let kernel =
-            assembly && word_bits == 64 && ["x86_64", "aarch64", "s390x"].contains(&&*arch);
-        // Kernel and firmware targets keep off vector registers. Unoptimised, the lane code is
-        // slower than the assembly, and its stack frames take megabytes.
-        let has_sse = var("CARGO_CFG_TARGET_FEATURE")
-            .split(',')
-            .any(|feature| feature == "sse2");
-        let lanes = kernel && vectors && has_sse && opt_level != "0";
-        let vmsl = kernel && vectors && arch == "s390x" && var("CARGO_CFG_TARGET_OS") == "linux";
-        let unroll = word_bits == 64 && opt_level != "0";
-
-        for (cfg, on) in [
-            ("kernel", kernel),
-            (&format!("kernel={arch:?}"), kernel),
-            ("avx2", lanes),
-            ("ifma", lanes && ifma),
-            ("vmsl", vmsl),
-            ("unroll", unroll),
-        ] {
-            if on {
-                println!("cargo::rustc-cfg={cfg}");
-            }
-        }
-        Ok(Self { word_bits })
-    }
 }
 
 type Entry<C> = Affine<Coordinate<C>>;

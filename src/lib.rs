@@ -17,6 +17,8 @@ mod arch;
 #[cfg(feature = "alloc")]
 pub mod batch;
 mod curves;
+#[cfg(all(feature = "alloc", feature = "ecdsa"))]
+mod ecdsa;
 mod field;
 mod group;
 #[cfg(feature = "keys")]
@@ -39,3 +41,4 @@ pub use arch::{Backend, backend};
 pub use curves::{p256, p384, p521};
 pub use elliptic_curve;
 pub use group::{AffinePoint, Element, FieldElement, NistCurve, ProjectivePoint, Scalar};
+pub use ops::scrub::scrub_after;

@@ -4,6 +4,7 @@ use crate::names::Names;
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::{Error, NamedGroup, PeerMisbehaved};
 use tautochrone::keys::{Curve, PrivateKey, PublicKey};
+use tautochrone::scrub_after;
 
 /// SEC 1's tag for the only form of point that TLS allows (RFC 8446 §4.2.8.2, RFC 8422 §5.1.2).
 const UNCOMPRESSED: u8 = 4;
@@ -27,7 +28,8 @@ struct Group(Curve);
 
 impl SupportedKxGroup for Group {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let secret = PrivateKey::generate(self.0).map_err(|_| Error::FailedToGetRandomBytes)?;
+        let secret = scrub_after(|| PrivateKey::generate(self.0).map(Box::new));
+        let secret = secret.map_err(|_| Error::FailedToGetRandomBytes)?;
         let share = secret.public_key().to_sec1_bytes(false);
         Ok(Box::new(Exchange { secret, share }))
     }
@@ -38,7 +40,8 @@ impl SupportedKxGroup for Group {
 }
 
 struct Exchange {
-    secret: PrivateKey,
+    /// Boxed, so that no move copies it.
+    secret: Box<PrivateKey>,
     share: Vec<u8>,
 }
 
@@ -50,7 +53,8 @@ impl ActiveKeyExchange for Exchange {
         let shared = PublicKey::from_sec1_bytes(self.secret.curve(), peer_share)
             .and_then(|peer| self.secret.diffie_hellman(&peer))
             .map_err(|_| PeerMisbehaved::InvalidKeyShare)?;
-        Ok(shared.raw_secret_bytes().into())
+        // The copy passes through vector registers.
+        Ok(scrub_after(|| shared.raw_secret_bytes().into()))
     }
 
     fn pub_key(&self) -> &[u8] {

@@ -9,6 +9,7 @@ use rustls::{Error, InconsistentKeys, SignatureAlgorithm, SignatureScheme};
 use std::{fmt, ptr, sync::Arc};
 use tautochrone::elliptic_curve::subtle::{Choice, ConstantTimeEq};
 use tautochrone::keys::{self, PrivateKey, PublicKey};
+use tautochrone::scrub_after;
 use zeroize::Zeroize;
 
 /// Loads private keys on P-256, P-384 and P-521, and offers every other key to `base`.
@@ -51,7 +52,7 @@ pub fn certified_key(
     mut key: PrivateKeyDer<'static>,
     provider: &CryptoProvider,
 ) -> Result<CertifiedKey, Error> {
-    let Ok(secret) = PrivateKey::load(key.secret_der()) else {
+    let Ok(secret) = load(&key) else {
         return CertifiedKey::from_der(chain, key, provider);
     };
     key.zeroize();
@@ -61,6 +62,11 @@ pub fn certified_key(
         return Err(InconsistentKeys::KeyMismatch.into());
     }
     Ok(CertifiedKey::new(chain, Key::shared(secret, Some(public))))
+}
+
+/// Moves the key to the heap, where no later move copies it.
+fn load(der: &PrivateKeyDer<'_>) -> Result<Arc<PrivateKey>, keys::Error> {
+    scrub_after(|| PrivateKey::load(der.secret_der()).map(Arc::new))
 }
 
 #[derive(Debug)]
@@ -73,12 +79,13 @@ impl KeyProvider for Loader {
         &self,
         mut der: PrivateKeyDer<'static>,
     ) -> Result<Arc<dyn SigningKey>, Error> {
-        match PrivateKey::load(der.secret_der()) {
+        match load(&der) {
             Ok(secret) => {
                 // rustls compares this with the certificate's, byte for byte. A compressed key may
                 // have been certified in either form, so for it we claim neither.
                 let public = secret.public_key();
-                let compressed = contains(der.secret_der(), &public.to_sec1_bytes(true));
+                let point = public.to_sec1_bytes(true);
+                let compressed = scrub_after(|| contains(der.secret_der(), &point));
                 der.zeroize();
                 Ok(Key::shared(
                     secret,
@@ -116,8 +123,11 @@ struct Key {
 }
 
 impl Key {
-    fn shared(secret: PrivateKey, public: Option<SubjectPublicKeyInfoDer<'static>>) -> Arc<Self> {
-        let secret = Secret(Arc::new(secret));
+    fn shared(
+        secret: Arc<PrivateKey>,
+        public: Option<SubjectPublicKeyInfoDer<'static>>,
+    ) -> Arc<Self> {
+        let secret = Secret(secret);
         Arc::new(Self { secret, public })
     }
 }

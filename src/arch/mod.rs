@@ -21,9 +21,12 @@ mod mask;
 pub mod model;
 mod modulus;
 pub mod portable;
+mod registers;
+mod scrub;
 pub mod vector32;
 pub mod vector52;
-mod wipe;
+#[cfg(any(kernel = "x86_64", registers = "x86_64"))]
+pub mod x86_features;
 
 pub use int::{DoubleWord, Int, MAX_WORDS, WORD_BITS, Word, Words, words_for};
 #[cfg(target_pointer_width = "64")]
@@ -31,21 +34,25 @@ pub use kernel::Divsteps;
 pub use kernel::{Kernel, Portable};
 pub use mask::Mask;
 pub use modulus::{Limbs, Modulus, SignedDigits, signed_digits};
+#[cfg(feature = "keys")]
+pub use scrub::in_new_frame;
+pub use scrub::{StackEraser, wipe};
 pub use vector32::Vector32;
 pub use vector52::Vector52;
-pub use wipe::wipe;
 
 // `build.rs` sets `kernel` for a target that has one. Its module offers these two functions.
 #[cfg(kernel = "x86_64")]
 mod x86_64;
 #[cfg(kernel = "x86_64")]
 use x86_64 as cpu;
+#[cfg(all(test, avx2))]
+pub use x86_64::mxcsr;
 #[cfg(kernel = "aarch64")]
 mod aarch64;
 #[cfg(kernel = "aarch64")]
 use aarch64 as cpu;
 #[cfg(all(test, kernel = "aarch64"))]
-pub use aarch64::dit;
+pub use aarch64::{dit, features as aarch64_features};
 #[cfg(kernel = "s390x")]
 mod s390x;
 #[cfg(kernel = "s390x")]
@@ -70,6 +77,10 @@ pub use cpu::dispatch;
 /// An operation that can run on any back end.
 pub trait Job: Sized {
     type Output;
+
+    /// Whether it multiplies in lanes, given the chance.
+    #[cfg_attr(not(avx2), allow(dead_code))]
+    const USES_LANES: bool = false;
 
     fn run<K: Kernel>(self) -> Self::Output;
 

@@ -21,23 +21,15 @@
 //! ```
 
 #[cfg(feature = "ecdsa")]
-mod digest;
-#[cfg(feature = "ecdsa")]
-mod nonce;
-#[cfg(feature = "ecdsa")]
-mod prepared;
-#[cfg(feature = "ecdsa")]
-mod sign;
-#[cfg(feature = "ecdsa")]
-mod verify;
+mod signatures;
 
 #[cfg(feature = "ecdsa")]
 pub use {
-    prepared::PreparedVerifyingKey,
-    sign::{sign, sign_prehash},
-    verify::{verify, verify_prehash},
+    crate::ecdsa::PreparedVerifyingKey,
+    signatures::{sign, sign_prehash, verify, verify_prehash},
 };
 
+use crate::ops::scrub::{self, scrubbed};
 use crate::{AffinePoint, NistCurve};
 use alloc::{vec, vec::Vec};
 #[cfg(feature = "ecdh")]
@@ -58,11 +50,14 @@ pub fn public_keys<C: NistCurve>(secrets: &[NonZeroScalar<C>]) -> Vec<PublicKey<
         secrets,
         || blank,
         |secrets, keys| {
-            let scalars = Zeroizing::new(secrets.iter().map(|secret| **secret).collect::<Vec<_>>());
-            let points = affine_points(&scalars, C::mul_generator_each);
-            for (out, point) in keys.iter_mut().zip(points.iter()) {
-                *out = key(*point);
-            }
+            scrubbed::<C, scrub::FixedBaseBatch, _>(|| {
+                let scalars =
+                    Zeroizing::new(secrets.iter().map(|secret| **secret).collect::<Vec<_>>());
+                let points = affine_points(&scalars, C::mul_generator_each);
+                for (out, point) in keys.iter_mut().zip(points.iter()) {
+                    *out = key(*point);
+                }
+            })
         },
     )
 }
@@ -75,13 +70,15 @@ pub fn diffie_hellman<C: NistCurve>(
 ) -> Vec<SharedSecret<C>> {
     let blank = || FieldBytes::<C>::default().into();
     in_chunks(pairs, blank, |pairs, secrets| {
-        let products = pairs
-            .iter()
-            .map(|(secret, peer)| (***secret, *peer.as_affine()));
-        let points = affine_points(&Zeroizing::new(products.collect::<Vec<_>>()), C::mul_each);
-        for (out, point) in secrets.iter_mut().zip(points.iter()) {
-            *out = point.x().into();
-        }
+        scrubbed::<C, scrub::VariableBaseBatch, _>(|| {
+            let products = pairs
+                .iter()
+                .map(|(secret, peer)| (***secret, *peer.as_affine()));
+            let points = affine_points(&Zeroizing::new(products.collect::<Vec<_>>()), C::mul_each);
+            for (out, point) in secrets.iter_mut().zip(points.iter()) {
+                *out = point.x().into();
+            }
+        })
     })
 }
 

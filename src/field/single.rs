@@ -56,7 +56,19 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         let high_radix = const { Residue::power_of_two((2 * M::LEN - 1) * WORD_BITS) };
         let [low, high] = [(low, radix), (high, Self::new(&high_radix))]
             .map(|(part, radix)| (Self::from_limbs(part) * radix).to_residue());
-        Residue(K::add_mod::<M>(&low.0, &high.0))
+        Self::sum(&low, &high)
+    }
+
+    /// a + b, fully reduced.
+    #[inline(always)]
+    pub fn sum(a: &Residue<M>, b: &Residue<M>) -> Residue<M> {
+        Residue(K::add_mod::<M>(&a.0, &b.0))
+    }
+
+    /// a − b, fully reduced.
+    #[inline(always)]
+    pub fn difference(a: &Residue<M>, b: &Residue<M>) -> Residue<M> {
+        Residue(K::sub_mod::<M>(&a.0, &b.0))
     }
 
     /// Requires a settled value below 2m.

@@ -4,6 +4,7 @@ use super::{CurveModulus, to_choice};
 use crate::arch::{Int, Limbs, Mask, Modulus, portable};
 use crate::field::{Plain, Residue};
 use crate::ops::FieldOps;
+use crate::ops::scrub::{Inversion, scrubbed};
 use elliptic_curve::bigint::{self, Uint};
 use elliptic_curve::{Curve, FieldBytes};
 use subtle::{Choice, CtOption};
@@ -11,8 +12,9 @@ use subtle::{Choice, CtOption};
 /// An integer modulo one of a curve's two primes: a [`Scalar`](super::Scalar) or a
 /// [`FieldElement`](super::FieldElement).
 ///
-/// Arithmetic and comparisons take constant time, and `Debug` shows no value. The `const fn`s run
-/// on portable code, so at run time `*` is faster than [`multiply`](Self::multiply).
+/// Arithmetic and comparisons take constant time, and `Debug` shows no value. The `const fn`s are
+/// for constants: they run on portable code, and do not set ARM64's data-independent timing. At run
+/// time use the operators, which are faster too.
 #[derive(Clone, Copy)]
 pub struct Element<M: Modulus>(pub(crate) Residue<M>);
 
@@ -100,8 +102,8 @@ impl<M: CurveModulus> Element<M> {
 
     /// `self + self`.
     #[must_use]
-    pub const fn double(&self) -> Self {
-        self.add(self)
+    pub fn double(&self) -> Self {
+        self + self
     }
 
     /// `self * other`.
@@ -112,15 +114,15 @@ impl<M: CurveModulus> Element<M> {
 
     /// `self * self`.
     #[must_use]
-    pub const fn square(&self) -> Self {
-        Self(self.0.square())
+    pub fn square(&self) -> Self {
+        Self(M::Curve::square(&self.0))
     }
 
     /// Squares `times` times. The time depends on `times` alone.
     #[must_use]
     pub const fn sqn_vartime(&self, times: usize) -> Self {
         let mut power = *self;
-        for_range!(_squaring in 0, times, { power = power.square() });
+        for_range!(_squaring in 0, times, { power = Self(power.0.square()) });
         power
     }
 
@@ -130,7 +132,7 @@ impl<M: CurveModulus> Element<M> {
         let length = Uint::<N>::BITS - exponent.leading_zeros_vartime();
         let mut power = Self::ONE;
         for_range!(i in 0, length, {
-            power = power.square();
+            power = Self(power.0.square());
             if exponent.bit_vartime(length - 1 - i) {
                 power = power.multiply(self);
             }
@@ -149,7 +151,9 @@ impl<M: CurveModulus> Element<M> {
     /// The inverse. None for zero.
     #[must_use]
     pub fn invert(&self) -> CtOption<Self> {
-        CtOption::new(Self(M::Curve::invert(&self.0)), !self.is_zero())
+        scrubbed::<M::Curve, Inversion, _>(|| {
+            CtOption::new(Self(M::Curve::invert(&self.0)), !self.is_zero())
+        })
     }
 
     /// The same as [`invert`](Self::invert), and so in constant time despite its name.

@@ -5,6 +5,7 @@ use super::{CurveModulus, Element, to_choice, to_mask};
 use crate::arch::{Int, Mask, Word, portable};
 use crate::field::Residue;
 use crate::ops::FieldOps;
+use crate::ops::scrub::{Inversion, scrubbed};
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Shr, ShrAssign, Sub, SubAssign};
@@ -21,14 +22,14 @@ use subtle::{
 use zeroize::Zeroizing;
 
 operator!([M: CurveModulus] Element<M>, Element<M> => Element<M>, Add add, AddAssign add_assign,
-    |a, b| Element::add(a, b));
+    |a, b| Element(M::Curve::add(&a.0, &b.0)));
 operator!([M: CurveModulus] Element<M>, Element<M> => Element<M>, Sub sub, SubAssign sub_assign,
-    |a, b| Element::sub(a, b));
+    |a, b| Element(M::Curve::sub(&a.0, &b.0)));
 operator!([M: CurveModulus] Element<M>, Element<M> => Element<M>, Mul mul, MulAssign mul_assign,
     |a, b| Element(M::Curve::mul(&a.0, &b.0)));
 fold!([M: CurveModulus] Element<M>, Sum sum, Self::ZERO, +);
 fold!([M: CurveModulus] Element<M>, Product product, Self::ONE, *);
-value_traits!([M: CurveModulus] Element<M>, default Self::ZERO, neg |a| Element::neg(a));
+value_traits!([M: CurveModulus] Element<M>, default Self::ZERO, neg |a| Element::ZERO - a);
 
 impl<M: CurveModulus> Field for Element<M> {
     const ZERO: Self = Self::ZERO;
@@ -57,7 +58,7 @@ impl<M: CurveModulus> Field for Element<M> {
     }
 
     fn square(&self) -> Self {
-        Self(M::Curve::square(&self.0))
+        self.square()
     }
 
     fn double(&self) -> Self {
@@ -125,7 +126,7 @@ impl<M: CurveModulus> Invert for Element<M> {
 impl<M: CurveModulus> BatchInvert for Element<M> {
     fn batch_invert_in_place(elements: &mut [Self], scratch: &mut [Self]) -> Self {
         scratch.copy_from_slice(elements);
-        Self(M::Curve::invert_each(scratch, elements))
+        scrubbed::<M::Curve, Inversion, _>(|| Self(M::Curve::invert_each(scratch, elements)))
     }
 }
 

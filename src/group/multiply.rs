@@ -1,6 +1,7 @@
 //! Multiplying the public points by scalars, in every form that the traits ask for.
 
 use super::{AffinePoint, NistCurve, ProjectivePoint, Scalar};
+use crate::ops::scrub::{Sum, VariableBase, scrubbed};
 use core::borrow::Borrow;
 use core::ops::{Mul, MulAssign};
 use elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime, MulVartime};
@@ -12,13 +13,32 @@ impl<C: NistCurve> ProjectivePoint<C> {
     /// `self * scalar`, in constant time.
     #[must_use]
     pub fn mul(&self, scalar: &Scalar<C>) -> Self {
-        Self(C::mul_point(&self.0, &scalar.0))
+        scrubbed::<C, VariableBase, _>(|| Self(C::mul_point(&self.0, &scalar.0)))
     }
 
     /// `self * scalar`, for a public point and a public scalar.
     #[must_use]
     pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
         Self(C::mul_point_vartime(&self.0, &scalar.0))
+    }
+}
+
+/// For callers that scrub the stack themselves.
+#[cfg(all(feature = "alloc", feature = "ecdsa"))]
+impl<C: NistCurve> AffinePoint<C> {
+    pub(crate) fn unscrubbed_mul_by_generator(scalar: &Scalar<C>) -> Self {
+        Self::unscrubbed_from(ProjectivePoint(C::mul_generator(&scalar.0)))
+    }
+
+    #[cfg(feature = "keys")]
+    pub(crate) fn unscrubbed_mul(&self, scalar: &Scalar<C>) -> Self {
+        Self::unscrubbed_from(ProjectivePoint(C::mul_point(&self.0.to_point(), &scalar.0)))
+    }
+
+    fn unscrubbed_from(point: ProjectivePoint<C>) -> Self {
+        let mut affine = [Self::IDENTITY];
+        C::normalize(&[point], &mut affine);
+        affine[0]
     }
 }
 
@@ -73,7 +93,7 @@ impl<C: NistCurve> MulByGeneratorVartime for ProjectivePoint<C> {
 
 impl<C: NistCurve> LinearCombination<[Pair<C>]> for ProjectivePoint<C> {
     fn lincomb(terms: &[Pair<C>]) -> Self {
-        Self(C::sum(terms))
+        scrubbed::<C, Sum, _>(|| Self(C::sum(terms)))
     }
 
     fn lincomb_vartime(terms: &[Pair<C>]) -> Self {

@@ -1,6 +1,7 @@
 //! Points in the form for arithmetic: their addition, and the group traits.
 
 use super::{AffinePoint, NistCurve, Scalar, to_choice, to_mask};
+use crate::ops::scrub::{FixedBase, Inversion, scrubbed};
 use crate::point::{Curve, Jacobian, Normalized, Point};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
@@ -35,9 +36,11 @@ impl<C: NistCurve> ProjectivePoint<C> {
     /// Converts to affine coordinates, at the cost of an inversion.
     #[must_use]
     pub fn to_affine(&self) -> AffinePoint<C> {
-        let mut affine = AffinePoint::IDENTITY;
-        C::normalize(slice::from_ref(self), slice::from_mut(&mut affine));
-        affine
+        scrubbed::<C, Inversion, _>(|| {
+            let mut affine = AffinePoint::IDENTITY;
+            C::normalize(slice::from_ref(self), slice::from_mut(&mut affine));
+            affine
+        })
     }
 
     /// `-self`.
@@ -52,7 +55,7 @@ impl<C: NistCurve> ProjectivePoint<C> {
     /// `self + other`.
     #[must_use]
     pub fn add(&self, other: &Self) -> Self {
-        Self(C::add(&self.0, &other.0))
+        Self(C::add_points(&self.0, &other.0))
     }
 
     /// `self - other`.
@@ -97,7 +100,7 @@ impl<C: NistCurve> Group for ProjectivePoint<C> {
     }
 
     fn mul_by_generator(scalar: &Scalar<C>) -> Self {
-        Self(C::mul_generator(&scalar.0))
+        scrubbed::<C, FixedBase, _>(|| Self(C::mul_generator(&scalar.0)))
     }
 }
 
@@ -116,7 +119,7 @@ impl<C: NistCurve> CurveGroup for ProjectivePoint<C> {
             affine.len(),
             "one output is needed for each point"
         );
-        C::normalize(points, affine);
+        normalized(points, || affine);
     }
 
     fn to_affine(&self) -> AffinePoint<C> {
@@ -144,20 +147,24 @@ impl<C: NistCurve> CofactorGroup for ProjectivePoint<C> {
     }
 }
 
-/// Fills `affine`, which has a place for each point, and returns it.
+/// Fills and returns what `places` gives, which has a place for each point.
+#[inline(always)]
 fn normalized<C: NistCurve, T: AsMut<[AffinePoint<C>]>>(
     points: &[ProjectivePoint<C>],
-    mut affine: T,
+    places: impl FnOnce() -> T,
 ) -> T {
-    C::normalize(points, affine.as_mut());
-    affine
+    scrubbed::<C, Inversion, _>(|| {
+        let mut affine = places();
+        C::normalize(points, affine.as_mut());
+        affine
+    })
 }
 
 impl<C: NistCurve, const N: usize> BatchNormalize<[Self; N]> for ProjectivePoint<C> {
     type Output = [AffinePoint<C>; N];
 
     fn batch_normalize(points: &[Self; N]) -> Self::Output {
-        normalized(points, [AffinePoint::IDENTITY; N])
+        normalized(points, || [AffinePoint::IDENTITY; N])
     }
 }
 
@@ -165,7 +172,7 @@ impl<C: NistCurve, N: ArraySize> BatchNormalize<Array<Self, N>> for ProjectivePo
     type Output = Array<AffinePoint<C>, N>;
 
     fn batch_normalize(points: &Array<Self, N>) -> Self::Output {
-        normalized(points, Array::default())
+        normalized(points, Array::default)
     }
 }
 
@@ -174,7 +181,7 @@ impl<C: NistCurve> BatchNormalize<[Self]> for ProjectivePoint<C> {
     type Output = Vec<AffinePoint<C>>;
 
     fn batch_normalize(points: &[Self]) -> Self::Output {
-        normalized(points, vec![AffinePoint::IDENTITY; points.len()])
+        normalized(points, || vec![AffinePoint::IDENTITY; points.len()])
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writing keys: always a named curve, a full-width secret and an uncompressed point.
 
 use super::{PrivateKey, PublicKey, Result, encryption};
+use crate::ops::scrub::{Coding, Converting, Encrypting, scrubbed_on_any_curve};
 use alloc::{format, string::String, vec::Vec};
 use base64ct::{Base64UrlUnpadded, Encoding};
 #[cfg(feature = "getrandom")]
@@ -17,16 +18,26 @@ fn to_pem(label: &str, der: &[u8]) -> String {
     pem::encode_string(label, LineEnding::LF, der).expect(FITS)
 }
 
+/// Runs an encoder of private keys, and scrubs the stack.
+fn writing<R>(encode: impl FnOnce() -> R) -> R {
+    scrubbed_on_any_curve::<Coding, _>(encode)
+}
+
 impl PrivateKey {
     /// The bare secret, big-endian.
     #[must_use]
     pub fn to_secret_bytes(&self) -> Zeroizing<Vec<u8>> {
-        with_typed!(self, key => Zeroizing::new(key.to_bytes()).to_vec()).into()
+        scrubbed_on_any_curve::<Converting, _>(|| with_typed!(self, key => key.to_bytes().to_vec()))
+            .into()
     }
 
     /// PKCS#8, as DER.
     #[must_use]
     pub fn to_pkcs8_der(&self) -> Zeroizing<Vec<u8>> {
+        writing(|| self.pkcs8())
+    }
+
+    fn pkcs8(&self) -> Zeroizing<Vec<u8>> {
         let document = with_typed!(self, key => key.to_pkcs8_der());
         document.expect(FITS).to_bytes()
     }
@@ -34,7 +45,7 @@ impl PrivateKey {
     /// PKCS#8, as a `PRIVATE KEY` block: the form that most programs expect.
     #[must_use]
     pub fn to_pkcs8_pem(&self) -> Zeroizing<String> {
-        to_pem("PRIVATE KEY", &self.to_pkcs8_der()).into()
+        writing(|| to_pem("PRIVATE KEY", &self.pkcs8()).into())
     }
 
     /// Password-protected PKCS#8, as DER: AES-256-CBC under 600,000 rounds of PBKDF2-HMAC-SHA-256.
@@ -67,7 +78,9 @@ impl PrivateKey {
         rng: &mut impl TryCryptoRng,
         password: impl AsRef<[u8]>,
     ) -> Result<Vec<u8>> {
-        encryption::encrypt(&self.to_pkcs8_der(), password.as_ref(), rng)
+        scrubbed_on_any_curve::<Encrypting, _>(|| {
+            encryption::encrypt(&self.pkcs8(), password.as_ref(), rng)
+        })
     }
 
     /// Password-protected PKCS#8 as PEM, with the salt and IV from `rng`.
@@ -87,24 +100,30 @@ impl PrivateKey {
     /// SEC1's `ECPrivateKey`, as DER.
     #[must_use]
     pub fn to_sec1_der(&self) -> Zeroizing<Vec<u8>> {
+        writing(|| self.sec1())
+    }
+
+    fn sec1(&self) -> Zeroizing<Vec<u8>> {
         with_typed!(self, key => key.to_sec1_der()).expect(FITS)
     }
 
     /// SEC1's `ECPrivateKey`, as an `EC PRIVATE KEY` block.
     #[must_use]
     pub fn to_sec1_pem(&self) -> Zeroizing<String> {
-        to_pem("EC PRIVATE KEY", &self.to_sec1_der()).into()
+        writing(|| to_pem("EC PRIVATE KEY", &self.sec1()).into())
     }
 
     /// A JWK with the members `crv`, `kty`, `x`, `y` and `d`.
     #[must_use]
     pub fn to_jwk(&self) -> Zeroizing<String> {
         let public = self.public_key().to_jwk();
-        let secret = Zeroizing::new(Base64UrlUnpadded::encode_string(&self.to_secret_bytes()));
-        // `concat` allocates once, where `format!` would leave copies behind as it grew.
-        [public.trim_end_matches('}'), r#","d":""#, &secret, r#""}"#]
-            .concat()
-            .into()
+        scrubbed_on_any_curve::<Converting, _>(|| {
+            let secret = Zeroizing::new(Base64UrlUnpadded::encode_string(&self.to_secret_bytes()));
+            // `concat` allocates once, where `format!` would leave copies behind as it grew.
+            [public.trim_end_matches('}'), r#","d":""#, &secret, r#""}"#]
+                .concat()
+                .into()
+        })
     }
 }
 

@@ -1,18 +1,26 @@
 //! A private key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Hash, PublicKey, Result, Signature};
-use crate::{NistCurve, p256, p384, p521};
+use crate::arch::in_new_frame;
+use crate::ecdsa::{Signer, digest::leftmost_bits};
+use crate::ops::scrub::{
+    Cloning, Converting, Derivation, Signing, VariableBase, Work, scrubbed, scrubbed_on_any_curve,
+};
+use crate::{AffinePoint, NistCurve, Scalar, p256, p384, p521};
 use alloc::vec::Vec;
 use core::fmt;
-use ecdsa::{EcdsaCurve, hazmat::sign_prehashed_rfc6979};
-use elliptic_curve::{FieldBytes, Generate, SecretKey};
+use elliptic_curve::point::AffineCoordinates;
+use elliptic_curve::{FieldBytes, Generate, PublicKey as TypedKey, SecretKey};
 use rand_core::CryptoRng;
 use sha2::{Sha256, Sha384, Sha512};
 use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// A private key. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.
-#[derive(Clone, Debug, Eq, PartialEq)]
+///
+/// Its methods leave no secret on the stack or in freed memory. Moving or cloning a key may: see
+/// [`scrub_after`](crate::scrub_after).
+#[derive(Debug, Eq, PartialEq)]
 pub enum PrivateKey {
     /// A key on P-256.
     P256(p256::SecretKey),
@@ -24,6 +32,13 @@ pub enum PrivateKey {
 
 impl ZeroizeOnDrop for PrivateKey {}
 
+/// Copies the key alone. Seeing the three copies, the optimiser would make one of the whole enum.
+impl Clone for PrivateKey {
+    fn clone(&self) -> Self {
+        with_typed!(self, key => in_new_frame(|| key.clone()).into())
+    }
+}
+
 impl PrivateKey {
     /// Makes a new key from the operating system's randomness.
     ///
@@ -32,13 +47,17 @@ impl PrivateKey {
     /// [`Error::Randomness`] if the system has none to give.
     #[cfg(feature = "getrandom")]
     pub fn generate(curve: Curve) -> Result<Self> {
-        with_curve!(curve, C => SecretKey::<C>::try_generate().map(Self::from))
-            .map_err(|_| Error::Randomness)
+        making_key::<Converting, _>(|| {
+            with_curve!(curve, C => SecretKey::<C>::try_generate().map(Self::from))
+                .map_err(|_| Error::Randomness)
+        })
     }
 
     /// Makes a new key from `rng`.
     pub fn generate_from_rng<R: CryptoRng + ?Sized>(curve: Curve, rng: &mut R) -> Self {
-        with_curve!(curve, C => SecretKey::<C>::generate_from_rng(rng).into())
+        making_key::<Converting, _>(
+            || with_curve!(curve, C => SecretKey::<C>::generate_from_rng(rng).into()),
+        )
     }
 
     /// Takes a bare big-endian secret, which may lack up to five leading zeros or have one added.
@@ -51,10 +70,10 @@ impl PrivateKey {
         if is_short(curve, secret) {
             return Err(Error::ShortSecret(curve));
         }
-        Self::from_unpadded(curve, secret)
+        making_key::<Converting, _>(|| Self::from_unpadded(curve, secret))
     }
 
-    /// As [`from_secret_bytes`](Self::from_secret_bytes), with no least length.
+    /// As [`from_secret_bytes`](Self::from_secret_bytes), with no least length and no scrubbing.
     pub(super) fn from_unpadded(curve: Curve, secret: &[u8]) -> Result<Self> {
         let invalid = Error::InvalidSecret(curve);
         let (excess, digits) = secret.split_at(secret.len().saturating_sub(curve.size()));
@@ -81,7 +100,7 @@ impl PrivateKey {
     /// Computes the public half.
     #[must_use]
     pub fn public_key(&self) -> PublicKey {
-        with_typed!(self, key => key.public_key().into())
+        with_typed!(self, key => public_key(key).into())
     }
 
     /// Signs a message under the curve's [default hash](Curve::default_hash).
@@ -119,9 +138,7 @@ impl PrivateKey {
     ///
     /// [`Error::CurveMismatch`] if the peer is on another curve.
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret> {
-        let bytes = with_typed!(self, key => {
-            key.diffie_hellman(&peer.try_into()?).raw_secret_bytes().to_vec()
-        });
+        let bytes = with_typed!(self, key => diffie_hellman(key, &peer.try_into()?));
         Ok(SharedSecret(Zeroizing::new(bytes)))
     }
 }
@@ -134,14 +151,38 @@ pub(super) fn is_short(curve: Curve, secret: &[u8]) -> bool {
     secret.len() < curve.size() - MAX_DROPPED_ZEROS
 }
 
-fn sign<C: NistCurve + EcdsaCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C> {
-    let sign = match digest.hash() {
-        Hash::Sha256 => sign_prehashed_rfc6979::<C, Sha256>,
-        Hash::Sha384 => sign_prehashed_rfc6979::<C, Sha384>,
-        Hash::Sha512 => sign_prehashed_rfc6979::<C, Sha512>,
-    };
-    let secret = Zeroizing::new(key.to_nonzero_scalar());
-    sign(&secret, digest.as_bytes(), &[]).0
+/// Runs `make`, whose result holds a key, and scrubs the stack.
+///
+/// A short key leaves some of its enum's bytes spare, and they keep whatever the stack held, which
+/// may be a copy of the key. So the result is built again, once the stack is clean.
+#[inline(always)]
+pub(super) fn making_key<W: Work, R: Clone>(make: impl FnOnce() -> R) -> R {
+    scrubbed_on_any_curve::<Cloning, _>(|| {
+        let made = scrubbed_on_any_curve::<W, _>(make);
+        in_new_frame(|| made.clone())
+    })
+}
+
+fn public_key<C: NistCurve>(key: &SecretKey<C>) -> TypedKey<C> {
+    let point =
+        scrubbed::<C, Derivation, _>(|| AffinePoint::unscrubbed_mul_by_generator(&key.into()));
+    TypedKey::from_affine(point).expect("the secret is not zero")
+}
+
+fn diffie_hellman<C: NistCurve>(key: &SecretKey<C>, peer: &TypedKey<C>) -> Vec<u8> {
+    scrubbed::<C, VariableBase, _>(|| peer.as_affine().unscrubbed_mul(&key.into()).x().to_vec())
+}
+
+fn sign<C: NistCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C> {
+    let z = leftmost_bits::<C>(digest.as_bytes()).0;
+    scrubbed::<C, Signing, _>(|| {
+        let secret = Scalar::<C>::from(key);
+        match digest.hash() {
+            Hash::Sha256 => Signer::<C, Sha256>::new(&secret).sign(&z),
+            Hash::Sha384 => Signer::<C, Sha384>::new(&secret).sign(&z),
+            Hash::Sha512 => Signer::<C, Sha512>::new(&secret).sign(&z),
+        }
+    })
 }
 
 /// ECDH's result. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.

@@ -1,8 +1,8 @@
 //! A public key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Result, Signature};
+use crate::ecdsa::{digest::leftmost_bits, verify::verify_vartime};
 use crate::{p256, p384, p521};
-use ecdsa::hazmat::verify_prehashed;
 use elliptic_curve::PublicKey as TypedKey;
 
 /// A public key: a point on its curve, other than the identity.
@@ -54,7 +54,8 @@ impl PublicKey {
     pub fn verify_digest(&self, digest: &Digest, signature: &Signature) -> Result<()> {
         with_curve!(self.curve(), C => {
             let key = TypedKey::<C>::try_from(self)?;
-            verify_prehashed::<C>(&key.to_projective(), digest.as_bytes(), &signature.try_into()?)
+            let z = leftmost_bits::<C>(digest.as_bytes()).0;
+            verify_vartime::<C>((key.as_affine(), z, &signature.try_into()?))
         })
         .map_err(|_| Error::WrongSignature(digest.hash()))
     }

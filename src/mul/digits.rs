@@ -14,11 +14,9 @@
 
 use super::Multiplier;
 use crate::arch::{Limbs, Mask, Modulus};
-use crate::field::Plain;
 use crate::point::{Curve, Order};
-use zeroize::Zeroize;
 
-/// A secret scalar, ready to yield digits. Wiped when dropped.
+/// A secret scalar, ready to yield digits.
 pub struct Windows<C: Curve> {
     magnitude: Limbs<Order<C>>,
     /// −1 if `magnitude` is n − k, else 0.
@@ -77,18 +75,9 @@ pub fn digit_of(octet: i64, width: usize, index: usize) -> i64 {
     extended.wrapping_add(1) >> 1
 }
 
-impl<C: Curve> Drop for Windows<C> {
-    fn drop(&mut self) {
-        self.magnitude.zeroize();
-        self.sign.zeroize();
-    }
-}
-
 /// −1 for true, 0 for false.
 #[inline(always)]
 #[allow(clippy::useless_conversion, reason = "a word is not always 64 bits")]
 fn sign_of(mask: Mask) -> i64 {
     mask.word().cast_signed().into()
 }
-
-impl<M: Modulus> zeroize::DefaultIsZeroes for Plain<M> {}

@@ -15,7 +15,7 @@ use crate::field::{Field, Residue, Single};
 use crate::point::{self, Affine, Coordinate, Curve, Jacobian, Order, Point, Xyzz};
 use alloc::{vec, vec::Vec};
 use core::marker::PhantomData;
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroizing;
 
 /// The windows of a group's scalars. Wiped when dropped.
 pub struct Digits(Zeroizing<[Octets; MAX_WORDS * WORD_BITS / (WIDTH * 8)]>);
@@ -36,9 +36,8 @@ impl Digits {
     ) -> Self {
         let mut digits = Self(Zeroizing::default());
         let octets = &mut digits.0[..count];
-        for (lane, mut k) in scalars.enumerate() {
+        for (lane, k) in scalars.enumerate() {
             let windows = Windows::<C>::new(&k);
-            k.zeroize();
             for (index, octet) in octets.iter_mut().enumerate() {
                 octet.0[lane] = windows.octet(width, index);
             }

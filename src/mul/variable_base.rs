@@ -3,9 +3,8 @@
 use super::accumulator::Row;
 use super::digits::Windows;
 use super::{Comb, Multiplier, Term, VariableBase};
-use crate::arch::{Kernel, Modulus, wipe};
+use crate::arch::{Kernel, Modulus};
 use crate::point::{Curve, Order, Point};
-use zeroize::Zeroize;
 
 pub const WIDTH: usize = 5;
 
@@ -23,10 +22,7 @@ pub fn mul<C: Curve, K: Kernel, A: VariableBase<C>>(
     point: &Point<C>,
     k: &Multiplier<C>,
 ) -> Point<C> {
-    let mut term = [(*point, *k)];
-    let product = sum::<C, K, A, 1>(&term);
-    term[0].1.zeroize();
-    product
+    sum::<C, K, A, 1>(&[(*point, *k)])
 }
 
 /// Σ kᵢ·Pᵢ by signed windows, with the doublings shared.
@@ -48,9 +44,5 @@ pub fn sum<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
         #[inline(always)]
         |row, pass| A::lookup(table[row].as_ref(), windows[row].digit(WIDTH, pass)),
     );
-    // A point may be secret too.
-    for row in &mut table[..terms.len()] {
-        wipe(row.as_mut(), A::blank());
-    }
     sum.finish::<K>().on()
 }

@@ -1,6 +1,6 @@
 //! One product for each input: singly, or a group at a time with one in each lane.
 
-use super::single::{InLanes, Multiply, normalize, plain, secret};
+use super::single::{InLanes, Multiply, normalize, plain};
 use super::strategy::Strategy;
 use super::{Claim, Factor, Wraps};
 use crate::arch::{Kernel, wipe};
@@ -105,7 +105,13 @@ pub fn check_each_vartime<C: Tables, B: MultiplyEach<C>>(
     }
 }
 
-impl<C: Curve> Claim<C> {
+impl<C: Tables> Claim<C> {
+    /// g·G + k·P.
+    pub fn sum_vartime<B: Multiply<C> + ?Sized>(&self, point: &Normalized<C>) -> Point<C> {
+        let [g, k] = [&self.g, &self.k].map(plain::<_, B::Kernel>);
+        B::add_generator_multiple_vartime(&g, &(point.to_point(), k))
+    }
+
     /// Whether it holds, given g·G + k·P.
     pub fn holds_vartime<K: Kernel>(&self, sum: &Point<C>) -> bool {
         point::has_x_vartime::<C, K>(&sum.on(), &plain::<_, K>(&self.r))
@@ -119,7 +125,7 @@ fn generators_singly<C: Tables, B: Multiply<C> + ?Sized>(
     out.extend(
         scalars
             .iter()
-            .map(|k| B::mul_generator::<false>(&secret::<_, B::Kernel>(k.inner()))),
+            .map(|k| B::mul_generator::<false>(&plain::<_, B::Kernel>(k.inner()))),
     );
 }
 
@@ -127,22 +133,22 @@ fn products_singly<C: Tables, B: Multiply<C> + ?Sized>(
     products: &[(impl Wraps<Factor<C>>, impl Wraps<Normalized<C>>)],
     out: &mut Vec<Point<C>>,
 ) {
-    out.extend(products.iter().map(|(k, point)| {
-        B::mul(
-            &point.inner().to_point(),
-            &secret::<_, B::Kernel>(k.inner()),
-        )
-    }));
+    out.extend(
+        products
+            .iter()
+            .map(|(k, point)| B::mul(&point.inner().to_point(), &plain::<_, B::Kernel>(k.inner()))),
+    );
 }
 
 fn claims_singly_vartime<C: Tables, B: Multiply<C> + ?Sized>(
     claims: &[(Claim<C>, impl Wraps<Normalized<C>>)],
     out: &mut Vec<Point<C>>,
 ) {
-    out.extend(claims.iter().map(|(claim, point)| {
-        let [g, k] = [&claim.g, &claim.k].map(plain::<_, B::Kernel>);
-        B::add_generator_multiple_vartime(&g, &(point.inner().to_point(), k))
-    }));
+    out.extend(
+        claims
+            .iter()
+            .map(|(claim, point)| claim.sum_vartime::<B>(point.inner())),
+    );
 }
 
 /// The inputs that go in groups, and a last group of under `fewest`, which goes singly. All do if

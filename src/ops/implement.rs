@@ -39,6 +39,8 @@ macro_rules! jobs {
         }
     };
     (@lanes $output:ty, $_lanes:block) => {
+        const USES_LANES: bool = true;
+
         #[inline(always)]
         fn run_on_four_lanes<K: Kernel, V: $crate::arch::Vector32>(self) -> $output {
             in_lanes::<K, Lanes4<Base<C>, V, { four::vectors_for::<Base<C>>() }>>(self.0)
@@ -77,7 +79,7 @@ macro_rules! implement {
             use $crate::field::lanes::{eight, four};
             use $crate::field::{Field, Lanes4, Lanes8, Plain, Residue, Single};
             use $crate::ops::implement::{AnyLanes, AnyMultiply, implement, jobs};
-            use $crate::ops::single::{self, InLanes, OnKernel, plain, secret};
+            use $crate::ops::single::{self, InLanes, OnKernel, plain};
             use $crate::ops::{Factor, FieldOps, PointOps, Wraps, sums};
             use $crate::point::{self, Affine, Base, Normalized, Order, Point};
 
@@ -92,7 +94,7 @@ macro_rules! implement {
             impl PointOps<P, A, S> for C {
                 jobs! {
                     fn double(p: &Point<C>) -> Point<C>: kernel { p.on::<K>().double(1).on() }
-                    fn add(p: &Point<C>, q: &Point<C>) -> Point<C>: kernel { single::add::<C, K>(p, q) }
+                    fn add_points(p: &Point<C>, q: &Point<C>) -> Point<C>: kernel { single::add::<C, K>(p, q) }
                     fn add_affine(p: &Point<C>, q: &Normalized<C>) -> Point<C>: kernel {
                         let mut sum = p.on::<K>();
                         sum.add_affine::<false>(&q.coordinates(), q.identity);
@@ -109,9 +111,9 @@ macro_rules! implement {
                     }
                     fn map_to_curve(u: &Residue<Base<C>>) -> Point<C>: kernel { point::map_to_curve::<C, K>(u).on() }
 
-                    fn mul_generator(k: &Factor<C>) -> Point<C>: any { B::mul_generator::<false>(&secret::<_, K>(k)) }
+                    fn mul_generator(k: &Factor<C>) -> Point<C>: any { B::mul_generator::<false>(&plain::<_, K>(k)) }
                     fn mul_generator_vartime(k: &Factor<C>) -> Point<C>: any { B::mul_generator::<true>(&plain::<_, K>(k)) }
-                    fn mul_point(p: &Point<C>, k: &Factor<C>) -> Point<C>: any { B::mul(p, &secret::<_, K>(k)) }
+                    fn mul_point(p: &Point<C>, k: &Factor<C>) -> Point<C>: any { B::mul(p, &plain::<_, K>(k)) }
                     fn mul_point_vartime(p: &Point<C>, k: &Factor<C>) -> Point<C>: any {
                         B::mul_vartime(&(*p, plain::<_, K>(k)))
                     }
@@ -140,6 +142,9 @@ macro_rules! implement {
                         fn mul_each(products: &[(S, A)], out: &mut [A]) -> (): any {
                             batch::normalized::<C, K, _>(products, B::mul_each, out)
                         }
+                        fn check_vartime(claim: &Claim<C>, point: &A) -> bool: any {
+                            claim.holds_vartime::<K>(&claim.sum_vartime::<B>(point.inner()))
+                        }
                         fn check_each_vartime(claims: &[(Claim<C>, A)], out: &mut [bool]) -> (): any {
                             batch::check_each_vartime::<C, B>(claims, out)
                         }
@@ -157,6 +162,8 @@ macro_rules! implement {
     (@field $m:ty, $element:ty) => {
         impl FieldOps<$m, $element> for C {
             jobs! {
+                fn add(a: &Residue<$m>, b: &Residue<$m>) -> Residue<$m>: kernel { Single::<_, K>::sum(a, b) }
+                fn sub(a: &Residue<$m>, b: &Residue<$m>) -> Residue<$m>: kernel { Single::<_, K>::difference(a, b) }
                 fn mul(a: &Residue<$m>, b: &Residue<$m>) -> Residue<$m>: kernel {
                     (Single::<_, K>::new(a) * Single::new(b)).to_residue()
                 }

@@ -3,12 +3,15 @@
 //! Each curve implements these traits with functions that are neither generic nor inlined. So the
 //! arithmetic is compiled once, in this crate, as `build.rs` configured it, and a program links
 //! only the operations that it calls.
+//!
+//! They wipe what they put on the heap. Whoever passes them a secret must [`scrub`] the stack.
 
 #[cfg(feature = "alloc")]
 pub mod batch;
 pub mod implement;
 #[cfg(feature = "alloc")]
 pub mod prepared;
+pub mod scrub;
 pub mod single;
 pub mod strategy;
 pub mod sums;
@@ -39,6 +42,8 @@ impl<T> Wraps<T> for T {
 pub type Factor<C> = Residue<Order<C>>;
 
 pub trait FieldOps<M: Modulus, E> {
+    fn add(a: &Residue<M>, b: &Residue<M>) -> Residue<M>;
+    fn sub(a: &Residue<M>, b: &Residue<M>) -> Residue<M>;
     fn mul(a: &Residue<M>, b: &Residue<M>) -> Residue<M>;
     fn square(a: &Residue<M>) -> Residue<M>;
     /// Zero for zero.
@@ -52,7 +57,7 @@ pub trait FieldOps<M: Modulus, E> {
 
 pub trait PointOps<P, A, S>: Curve {
     fn double(p: &Point<Self>) -> Point<Self>;
-    fn add(p: &Point<Self>, q: &Point<Self>) -> Point<Self>;
+    fn add_points(p: &Point<Self>, q: &Point<Self>) -> Point<Self>;
     fn add_affine(p: &Point<Self>, q: &Normalized<Self>) -> Point<Self>;
     fn equals(p: &Point<Self>, q: &Point<Self>) -> Mask;
     /// Requires slices of one length.
@@ -83,6 +88,9 @@ pub trait BatchOps<A, S>: Curve {
     fn mul_generator_each(scalars: &[S], out: &mut [A]);
     /// Requires points other than the identity.
     fn mul_each(products: &[(S, A)], out: &mut [A]);
+    /// Whether a claim holds for a point, which must not be the identity.
+    #[cfg_attr(not(feature = "keys"), allow(dead_code))]
+    fn check_vartime(claim: &Claim<Self>, point: &A) -> bool;
     /// Whether each claim holds for its point, which must not be the identity.
     fn check_each_vartime(claims: &[(Claim<Self>, A)], out: &mut [bool]);
 

@@ -7,15 +7,10 @@ use crate::mul::fixed_base::{self, Tables};
 use crate::mul::{JacobianSum, MulLanes, Multiplier, Term, variable_base, vartime};
 use crate::point::{Affine, Coordinate, Curve, Normalized, Point};
 use core::slice;
-use zeroize::Zeroizing;
 
 #[inline(never)]
 pub fn plain<M: Modulus, K: Kernel>(value: &Residue<M>) -> Plain<M> {
     Single::<M, K>::new(value).to_plain()
-}
-
-pub fn secret<M: Modulus, K: Kernel>(value: &Residue<M>) -> Zeroizing<Plain<M>> {
-    Zeroizing::new(plain::<M, K>(value))
 }
 
 /// The sum of any two points.

@@ -1,6 +1,6 @@
 //! Linear combinations of any length.
 
-use super::single::{InLanes, Multiply, OnKernel, add, plain, secret};
+use super::single::{InLanes, Multiply, OnKernel, add, plain};
 use super::strategy::{ShortSum, Strategy};
 use super::{Factor, Wraps};
 use crate::arch::Kernel;
@@ -8,7 +8,6 @@ use crate::field::Plain;
 use crate::mul::fixed_base::Tables;
 use crate::mul::{JacobianSum, MAX_PACKED_TERMS, MAX_TERMS, Term, variable_base, vartime};
 use crate::point::{Coordinate, Curve, Point};
-use zeroize::Zeroize;
 
 /// A term as users write it.
 pub trait Pair<C: Curve> {
@@ -65,7 +64,7 @@ pub fn in_lanes<C: Tables, K: Kernel, F: Strategy<C>>(pairs: &[impl Pair<C>]) ->
         ShortSum::Separately(most) if pairs.len() <= most => total::<C, K>(
             pairs
                 .iter()
-                .map(|pair| InLanes::<K, F>::mul(pair.point(), &secret::<_, K>(pair.factor()))),
+                .map(|pair| InLanes::<K, F>::mul(pair.point(), &plain::<_, K>(pair.factor()))),
         ),
         _ => on_kernel::<C, K>(pairs),
     }
@@ -90,7 +89,7 @@ pub fn in_lanes_vartime<C: Tables, K: Kernel, F: Strategy<C>>(pairs: &[impl Pair
     }
 }
 
-/// Gives `sum` at most `length` terms at a time, with plain scalars that it wipes afterwards.
+/// Gives `sum` at most `length` terms at a time, with plain scalars.
 fn in_chunks<C: Curve, K: Kernel>(
     pairs: &[impl Pair<C>],
     length: usize,
@@ -102,9 +101,7 @@ fn in_chunks<C: Curve, K: Kernel>(
         for (term, pair) in terms.iter_mut().zip(pairs) {
             *term = (*pair.point(), plain::<_, K>(pair.factor()));
         }
-        let part = sum(terms);
-        terms.iter_mut().for_each(|(_, k)| k.zeroize());
-        part
+        sum(terms)
     }))
 }
 

@@ -146,3 +146,47 @@ fn verification<C: NistCurve>() {
         assert_eq!(verdict.is_ok(), *valid);
     }
 }
+
+#[cfg(feature = "keys")]
+for_each_curve!(run_time_keys);
+
+/// `keys` takes the same signer and verifier, one item at a time, for digests of its hashes' lengths.
+#[cfg(feature = "keys")]
+fn run_time_keys<C: NistCurve>() {
+    use ecdsa::hazmat::sign_prehashed_rfc6979;
+    use sha2::{Sha256, Sha384, Sha512};
+    use tautochrone::keys::{self, Digest, Hash};
+
+    let curve = format!("P-{}", Scalar::<C>::NUM_BITS).parse().unwrap();
+    let digest = |case: &Value| {
+        let digest = bytes(&case["digest"])?;
+        let mut hashes = [Hash::Sha256, Hash::Sha384, Hash::Sha512].into_iter();
+        hashes.find_map(|hash| Digest::from_bytes(hash, &digest).ok())
+    };
+
+    let mut verdicts = [0; 2];
+    for case in [cases::<C>("verify"), cases::<C>("sign")].concat() {
+        let verdict = || {
+            let key = keys::PublicKey::from_sec1_bytes(curve, &bytes(&case["public"])?).ok()?;
+            let signature = keys::Signature::from_raw(curve, &bytes(&case["signature"])?).ok()?;
+            Some(key.verify_digest(&digest(&case)?, &signature).is_ok())
+        };
+        if let Some(verdict) = verdict() {
+            assert_eq!(verdict, case["valid"] != false, "{case}");
+            verdicts[usize::from(verdict)] += 1;
+        }
+
+        let (Some(secret), Some(digest)) = (secret::<C>(&case["d"]), digest(&case)) else {
+            continue;
+        };
+        let typed = match digest.hash() {
+            Hash::Sha256 => sign_prehashed_rfc6979::<C, Sha256>,
+            Hash::Sha384 => sign_prehashed_rfc6979::<C, Sha384>,
+            _ => sign_prehashed_rfc6979::<C, Sha512>,
+        };
+        let key = keys::PrivateKey::from_secret_bytes(curve, &secret.to_bytes()).unwrap();
+        let expected = typed(&secret, digest.as_bytes(), &[]).0.to_bytes();
+        assert_eq!(key.sign_digest(&digest).as_raw(), &expected[..], "{case}");
+    }
+    assert!(verdicts[1] > 0 && (verdicts[0] > 0 || !THOROUGH));
+}

@@ -3,6 +3,7 @@
 //! No block names a register, so the compiler keeps them off x18 wherever the platform reserves it.
 
 pub mod dit;
+pub mod features;
 mod kernel;
 mod narrow;
 mod rows;

@@ -14,6 +14,7 @@ use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 /// The CPU must have AVX2, BMI2 and ADX.
 #[inline(always)]
 pub unsafe fn run<J: Job>(job: J) -> J::Output {
+    let _timing = J::USES_LANES.then(super::mxcsr::Guard::new);
     job.run_on_four_lanes::<Mulx, Ymm>()
 }
 

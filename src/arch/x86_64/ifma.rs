@@ -13,6 +13,7 @@ use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 /// The CPU must have AVX-512F, AVX-512 IFMA, BMI2 and ADX.
 #[inline(always)]
 pub unsafe fn run<J: Job>(job: J) -> J::Output {
+    let _timing = J::USES_LANES.then(super::mxcsr::Guard::new);
     job.run_on_eight_lanes::<Mulx, Zmm>()
 }
 

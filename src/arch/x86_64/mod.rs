@@ -1,14 +1,15 @@
-//! x86-64: CPU detection, and the back ends that it chooses between.
+//! x86-64: the back ends, and the choice between them.
 
 #[cfg(avx2)]
 mod avx2;
 #[cfg(ifma)]
-mod has_ifma;
-#[cfg(ifma)]
 mod ifma;
 mod mulx;
+#[cfg(avx2)]
+pub mod mxcsr;
 mod rows;
 
+use super::x86_features::{self, AVX2, IFMA, MULX};
 use super::{Backend, Job, Portable};
 
 /// The kernel on `mulx`, `adcx` and `adox`.
@@ -18,19 +19,14 @@ use super::{Backend, Job, Portable};
 #[derive(Clone, Copy)]
 struct Mulx;
 
-cpufeatures::new!(has_mulx, "bmi2", "adx");
-cpufeatures::new!(has_avx2, "bmi2", "adx", "avx2");
-
 #[inline]
 pub fn backend() -> Backend {
-    if cfg!(avx2) && has_avx2::get() {
-        #[cfg(ifma)]
-        // SAFETY: AVX2 has been detected.
-        if unsafe { has_ifma::get() } {
-            return Backend::Ifma;
-        }
+    let features = x86_features::get();
+    if cfg!(ifma) && features.has(IFMA) {
+        Backend::Ifma
+    } else if cfg!(avx2) && features.has(AVX2) {
         Backend::Avx2
-    } else if has_mulx::get() {
+    } else if features.has(MULX) {
         Backend::Mulx
     } else {
         Backend::Portable

@@ -22,7 +22,7 @@ impl Kernel for Mulx {
     #[cfg(avx2)]
     #[inline(always)]
     fn with_four_lanes<J: crate::arch::Job>(job: J) -> J::Output {
-        if super::has_avx2::get() {
+        if super::x86_features::get().has(super::AVX2) {
             // SAFETY: the features have been detected.
             unsafe { super::avx2::run(job) }
         } else {

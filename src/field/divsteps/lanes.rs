@@ -5,7 +5,7 @@
 
 use super::{BATCH, LIMB_MASK, MAX_LIMBS, ROUNDS, Row, Signed, batch, steps_needed};
 use crate::arch::vector32::{LANES, Stored, Vector32, Wide};
-use crate::arch::{Int, Kernel, Modulus, SignedDigits, signed_digits, wipe};
+use crate::arch::{Int, Kernel, Modulus, SignedDigits, signed_digits};
 use crate::field::Residue;
 use core::marker::PhantomData;
 
@@ -48,11 +48,7 @@ pub fn invert<M: Modulus, K: Kernel, V: Vector32>(x: &Residue<M>) -> Residue<M> 
             unrolled!(part in ROUNDS, { update.run_part(&mut values, part) });
         },
     );
-    let mut d = values.get(2);
-    let inverse = d.to_inverse(values.sign(0));
-    wipe(&mut values.0, Stored::default());
-    wipe(&mut d.0, 0);
-    inverse
+    values.get(2).to_inverse(values.sign(0))
 }
 
 /// f, g, d and e, in the low limbs of the lanes. The top limb has the sign.
@@ -83,8 +79,8 @@ impl<M: Modulus> Values<M> {
     #[inline(always)]
     fn get(&self, lane: usize) -> Signed<M> {
         let mut value = Signed([0; MAX_LIMBS], PhantomData);
-        for i in 0..Signed::<M>::LEN {
-            value.0[i] = self.low(lane, i);
+        for (i, limb) in value.0[..Signed::<M>::LEN].iter_mut().enumerate() {
+            *limb = self.low(lane, i);
         }
         value
     }

@@ -9,7 +9,7 @@
 pub mod lanes;
 
 use super::Residue;
-use crate::arch::{Divsteps, Int, Job, Kernel, Limbs, Mask, Modulus, Vector32, wipe};
+use crate::arch::{Divsteps, Int, Job, Kernel, Limbs, Mask, Modulus, Vector32};
 use core::marker::PhantomData;
 use core::num::Wrapping;
 
@@ -32,6 +32,7 @@ pub fn invert<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
 
     impl<M: Modulus> Job for Invert<'_, M> {
         type Output = Residue<M>;
+        const USES_LANES: bool = true;
 
         #[inline(always)]
         fn run<K: Kernel>(self) -> Residue<M> {
@@ -67,10 +68,7 @@ pub fn in_words<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
             Signed::combine_mod(bottom, &d, &e),
         );
     }
-    let inverse = d.to_inverse(f.sign());
-    wipe(&mut d.0, 0);
-    wipe(&mut e.0, 0);
-    inverse
+    d.to_inverse(f.sign())
 }
 
 /// A row (u, v) of a transition matrix, scaled by 2 for each step, so |u| + |v| ≤ 2^steps.
@@ -152,8 +150,8 @@ impl<M: Modulus> Signed<M> {
     #[inline(always)]
     fn to_limbs(self) -> Limbs<M> {
         let mut int = Int::ZERO;
-        for i in 0..Self::LEN {
-            int.set_bits(i * BATCH, self.0[i].cast_unsigned());
+        for (i, limb) in self.0[..Self::LEN].iter().enumerate() {
+            int.set_bits(i * BATCH, limb.cast_unsigned());
         }
         int
     }
@@ -213,10 +211,10 @@ impl<M: Modulus> Signed<M> {
     fn lift(mut self, sign: i64) -> Self {
         let negative = self.sign();
         let mut carry = 0i64;
-        for i in 0..Self::LEN {
-            let limb = self.0[i].wrapping_add(Self::MODULUS.0[i] & negative);
+        for (i, place) in self.0[..Self::LEN].iter_mut().enumerate() {
+            let limb = place.wrapping_add(Self::MODULUS.0[i] & negative);
             let limb = (limb ^ sign).wrapping_sub(sign).wrapping_add(carry);
-            self.0[i] = if i + 1 < Self::LEN {
+            *place = if i + 1 < Self::LEN {
                 limb & LIMB_MASK
             } else {
                 limb

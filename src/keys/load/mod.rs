@@ -8,7 +8,9 @@ mod parameters;
 mod pem;
 mod search;
 
+use super::private::making_key;
 use super::{Error, PrivateKey, PublicKey, Result};
+use crate::ops::scrub::{Coding, Encrypting, scrubbed_on_any_curve};
 use alloc::{string::String, vec, vec::Vec};
 use search::Search;
 use zeroize::Zeroizing;
@@ -35,7 +37,7 @@ impl Key {
     ///
     /// [`Error::PasswordRequired`] for an encrypted key, or another [`Error`] that names the cause.
     pub fn load(file: impl AsRef<[u8]>) -> Result<Self> {
-        load(file.as_ref(), None)
+        making_key::<Coding, _>(|| load(file.as_ref(), None))
     }
 
     /// Loads a key that may be encrypted. The password is ignored if it is not.
@@ -44,7 +46,7 @@ impl Key {
     ///
     /// [`Error::WrongPassword`], or another [`Error`] that names the cause.
     pub fn load_with_password(file: impl AsRef<[u8]>, password: impl AsRef<[u8]>) -> Result<Self> {
-        load(file.as_ref(), Some(password.as_ref()))
+        making_key::<Encrypting, _>(|| load(file.as_ref(), Some(password.as_ref())))
     }
 
     /// The public key, or the private key's public half.
@@ -76,7 +78,7 @@ impl PrivateKey {
     ///
     /// [`Error::PasswordRequired`] for an encrypted key, or another [`Error`] that names the cause.
     pub fn load(file: impl AsRef<[u8]>) -> Result<Self> {
-        Key::load(file)?.into_private_key()
+        making_key::<Coding, _>(|| load(file.as_ref(), None)?.into_private_key())
     }
 
     /// Loads a private key that may be encrypted. The password is ignored if it is not.
@@ -85,7 +87,9 @@ impl PrivateKey {
     ///
     /// [`Error::WrongPassword`], or another [`Error`] that names the cause.
     pub fn load_with_password(file: impl AsRef<[u8]>, password: impl AsRef<[u8]>) -> Result<Self> {
-        Key::load_with_password(file, password)?.into_private_key()
+        making_key::<Encrypting, _>(|| {
+            load(file.as_ref(), Some(password.as_ref()))?.into_private_key()
+        })
     }
 }
 
@@ -98,7 +102,7 @@ impl PublicKey {
     ///
     /// An [`Error`] that names the cause.
     pub fn load(file: impl AsRef<[u8]>) -> Result<Self> {
-        Ok(Key::load(file)?.public_key())
+        scrubbed_on_any_curve::<Coding, _>(|| Ok(load(file.as_ref(), None)?.public_key()))
     }
 }
 

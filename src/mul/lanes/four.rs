@@ -2,7 +2,7 @@
 
 use super::{MulLanes, Octets};
 use crate::arch::vector32::{LANES, Stored};
-use crate::arch::{Kernel, Modulus, Vector32, wipe};
+use crate::arch::{Kernel, Modulus, Vector32};
 use crate::field::{Field, LaneField, Lanes4, Single};
 use crate::mul::accumulator::MAX_ENTRIES;
 use crate::mul::digits::{Windows, digit_of};
@@ -227,8 +227,6 @@ impl<C: Curve, V: Vector32, const H: usize> VariableBase<C> for Packed4<C, V, H>
             let inverses = Lanes::<C, V, H>::from_singles(|lane| inverses[lane].on());
             *pairs = Addend::<C, V, H>::pairs(&scaled.scale(&inverses));
         }
-        // A point may be secret too.
-        wipe(multiples, blank);
     }
 
     #[inline(always)]

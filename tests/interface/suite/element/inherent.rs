@@ -47,7 +47,8 @@ fn power_methods() {
 #[test]
 fn methods_run_at_compile_time() {
     const SEVEN: Element = Element::from_u64(7);
-    const MINUS_NINETY: Element = SEVEN.square().double().sub(&SEVEN.add(&Element::ONE)).neg();
+    const SQUARE: Element = SEVEN.multiply(&SEVEN);
+    const MINUS_NINETY: Element = SQUARE.add(&SQUARE).sub(&SEVEN.add(&Element::ONE)).neg();
     const POWER: Element = MINUS_NINETY.pow_vartime(&U64::from_u8(3)).sqn_vartime(5);
     const PRODUCT: Uint = POWER.multiply(&SEVEN).to_canonical();
 

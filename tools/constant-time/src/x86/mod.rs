@@ -3,9 +3,10 @@
 mod probe;
 mod translate;
 
+use crate::Unavailable;
 use crate::binary::Binary;
 use crate::matrix::{Backend, Checker, Row, name};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use events::marker;
 use object::elf::{self, ProgramHeader64};
 use object::read::elf::ElfFile64;
@@ -16,34 +17,47 @@ use std::{fs, path::PathBuf};
 
 const PAGE: u64 = 4096;
 
-/// The back ends that the library detects, in its order of preference, with their caches' names.
-const DETECTED: [(Backend, &str); 3] = [
-    (Backend::Ifma, "has_ifma"),
-    (Backend::Avx2, "has_avx2"),
-    (Backend::Mulx, "has_mulx"),
-];
+/// What the library's `x86_features` would hold on a CPU whose best back end is this one.
+///
+/// Every lane row is made to need MXCSR's flags, so that the code which sets them runs too.
+fn features(backend: Backend) -> u8 {
+    let [mulx, avx2, ifma, avx512, mcdt] = [1, 2, 4, 8, 16];
+    match backend {
+        Backend::Ifma => mulx | avx2 | ifma | avx512 | mcdt,
+        Backend::Avx2 => mulx | avx2 | mcdt,
+        Backend::Mulx => mulx,
+        _ => 0,
+    }
+}
+
+/// Whether this CPU can run the back end. IFMA has an emulator.
+fn can_run(backend: Backend) -> bool {
+    core::cfg_select! {
+        target_arch = "x86_64" => {
+            let mulx = is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("adx");
+            match backend {
+                Backend::Avx2 => mulx && is_x86_feature_detected!("avx2"),
+                Backend::Mulx => mulx,
+                _ => true,
+            }
+        }
+        _ => false,
+    }
+}
 
 /// Writes the program for `row` beside the original.
 pub fn prepare(binary: &Binary, row: &Row) -> Result<PathBuf> {
+    if !can_run(row.backend) {
+        bail!(Unavailable("this CPU lacks its instructions".into()));
+    }
     let mut image = Image {
         original: ElfFile64::parse(&binary.bytes[..])?,
         bytes: binary.bytes.clone(),
     };
     // The library caches what it detects of the CPU. Filling the cache in advance lets the default
     // build run each back end, even under memcheck, which executes ADX but hides it.
-    let mut answer = |feature, present: bool| {
-        let cache = binary.symbol(&["tautochrone", feature, "STORAGE"])?;
-        image.write(cache, &[present.into()])
-    };
-    for (backend, feature) in DETECTED {
-        if backend == row.backend {
-            if row.checker == Checker::Taint {
-                answer(feature, true)?;
-            }
-            break;
-        }
-        answer(feature, false)?;
-    }
+    let cache = binary.symbol(&["tautochrone", "x86_features", "DETECTED"])?;
+    image.write(cache, &[features(row.backend)])?;
     if row.checker == Checker::Trace {
         add_tracer(&mut image, binary)?;
     }

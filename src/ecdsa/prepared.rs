@@ -52,10 +52,8 @@ impl<C: NistCurve> PreparedVerifyingKey<C> {
     }
 
     fn verify_vartime(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let (z, (r, s)) = (digest::of_prehash::<C>(digest)?, verify::scalars(signature));
-        let inverse = s.invert_vartime().into_option().ok_or_else(Error::new)?;
-        let holds = C::check_prepared_vartime(&verify::claim::<C>(&z, &r, &inverse), &self.table);
-        holds.then_some(()).ok_or_else(Error::new)
+        let claim = verify::claim(&digest::of_prehash::<C>(digest)?, signature);
+        verify::verdict(C::check_prepared_vartime(&claim, &self.table))
     }
 }
 

@@ -1,0 +1,337 @@
+//! No call leaves a secret on the stack below its caller, in a vector register, or in freed memory.
+//!
+//! The depth of a call depends on the back end and the optimisation level. `tools/stack/check` runs
+//! these tests on each.
+
+#![cfg(unix)]
+
+mod arch;
+mod provider;
+mod secrets;
+
+use ecdsa::signature::Signer;
+use ecdsa::{Signature, SigningKey};
+use rand::{SeedableRng, rngs::StdRng};
+use secrets::Secrets;
+use std::hint::black_box;
+use tautochrone::elliptic_curve::ops::{BatchInvert, LinearCombination, Reduce};
+use tautochrone::elliptic_curve::point::{AffineCoordinates, BatchNormalize};
+use tautochrone::elliptic_curve::{FieldBytes, Generate, Group, NonZeroScalar, SecretKey};
+use tautochrone::keys::{self, Curve, Hash, Key, PrivateKey};
+use tautochrone::{FieldElement, NistCurve, ProjectivePoint, Scalar, batch, scrub_after};
+use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
+
+const MESSAGE: &[u8] = b"every descent takes the same time";
+
+/// Observes each call, and adds what it left of the secrets to the report.
+macro_rules! check {
+    ($report:expr, $secrets:expr, $($call:expr),+ $(,)?) => {$({
+        let residue = crate::arch::observe(#[inline(always)] || $call, |_| {});
+        $report.add(stringify!($call), &$secrets, &residue);
+    })+};
+}
+use check;
+
+/// Fails when dropped, if it has any fault.
+#[derive(Default)]
+struct Report(Vec<String>);
+
+impl Report {
+    fn add(&mut self, call: &str, secrets: &Secrets, residue: &arch::Residue) {
+        let faults = secrets.faults(residue).into_iter();
+        self.0
+            .extend(faults.map(|fault| format!("after {call}, {fault}")));
+    }
+}
+
+impl Drop for Report {
+    fn drop(&mut self) {
+        let backend = tautochrone::backend();
+        assert!(
+            self.0.is_empty() || std::thread::panicking(),
+            "on {backend}:\n{}",
+            self.0.join("\n")
+        );
+    }
+}
+
+/// A key in each of its types, a peer, and the secrets that their calls meet.
+struct Inputs<C: NistCurve> {
+    key: PrivateKey,
+    signer: SigningKey<C>,
+    scalar: NonZeroScalar<C>,
+    peer: keys::PublicKey,
+    peer_point: ProjectivePoint<C>,
+    secrets: Secrets,
+}
+
+fn rng() -> StdRng {
+    StdRng::seed_from_u64(1673)
+}
+
+fn element<C: NistCurve>(bytes: &[u8]) -> FieldElement<C> {
+    FieldElement::<C>::from_slice(bytes).unwrap()
+}
+
+impl<C: NistCurve> Inputs<C> {
+    fn new(curve: Curve) -> Self {
+        let [secret, other] = {
+            let mut rng = rng();
+            [(); 2].map(|()| SecretKey::<C>::generate_from_rng(&mut rng))
+        };
+        let any =
+            |key: &SecretKey<C>| PrivateKey::from_secret_bytes(curve, &key.to_bytes()).unwrap();
+        let (key, scalar) = (any(&secret), secret.to_nonzero_scalar());
+        let peer_point = other.public_key().to_projective();
+        let shared = element::<C>(&(peer_point * *scalar).to_affine().x());
+        let mut secrets = Secrets::default()
+            .with("key", &*scalar)
+            .with("shared secret", &shared);
+        for hash in [Hash::Sha256, Hash::Sha384, Hash::Sha512] {
+            let digest = hash.digest(MESSAGE);
+            let signature = Signature::from_slice(key.sign_digest(&digest).as_raw()).unwrap();
+            let nonce = nonce::<C>(&scalar, digest.as_bytes(), &signature);
+            let inverse = nonce.invert().unwrap();
+            secrets = secrets
+                .with("nonce", &nonce)
+                .with("nonce's inverse", &inverse);
+        }
+        let (signer, peer) = (secret.into(), any(&other).public_key());
+        Self {
+            key,
+            signer,
+            scalar,
+            peer,
+            peer_point,
+            secrets,
+        }
+    }
+}
+
+/// k = (z + r·d)/s.
+fn nonce<C: NistCurve>(key: &Scalar<C>, digest: &[u8], signature: &Signature<C>) -> Scalar<C> {
+    let mut z = FieldBytes::<C>::default();
+    let (width, kept) = (z.len(), digest.len().min(z.len()));
+    z[width - kept..].copy_from_slice(&digest[..kept]);
+    let (r, s) = signature.split_scalars();
+    let nonce = (Scalar::<C>::reduce(&z) + *r * key) * Scalar::<C>::invert(&s).unwrap();
+    let x = ProjectivePoint::<C>::mul_by_generator(&nonce)
+        .to_affine()
+        .x();
+    assert_eq!(Scalar::<C>::reduce(&x), *r);
+    nonce
+}
+
+macro_rules! on_each_curve {
+    ($($test:ident),*) => {$(
+        mod $test {
+            use super::*;
+            #[test]
+            fn p256() {
+                $test(&Inputs::<NistP256>::new(Curve::P256), &mut Report::default());
+            }
+            #[test]
+            fn p384() {
+                $test(&Inputs::<NistP384>::new(Curve::P384), &mut Report::default());
+            }
+            #[test]
+            fn p521() {
+                $test(&Inputs::<NistP521>::new(Curve::P521), &mut Report::default());
+            }
+        }
+    )*};
+}
+use provider::tls;
+on_each_curve!(
+    loading,
+    exporting,
+    operations,
+    batches,
+    arithmetic,
+    tls,
+    planted_copies
+);
+
+fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut Report) {
+    let (curve, bytes, mut seeded) = (key.curve(), key.to_secret_bytes(), rng());
+    let (pem, der, jwk) = (key.to_pkcs8_pem(), key.to_sec1_der(), key.to_jwk());
+    let clashing = [&*pem, &*PrivateKey::generate(curve).unwrap().to_sec1_pem()]
+        .map(String::as_str)
+        .concat();
+    let utf16: Vec<_> = format!("\u{feff}{}", *pem)
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    check!(
+        report,
+        secrets,
+        PrivateKey::generate_from_rng(curve, &mut seeded),
+        PrivateKey::from_secret_bytes(curve, &bytes),
+        PrivateKey::load(&pem),
+        PrivateKey::load(&der),
+        PrivateKey::load(&jwk),
+        PrivateKey::load(&utf16),
+        PrivateKey::load(&clashing),
+        PrivateKey::load(&pem[..pem.len() - 40]),
+        PrivateKey::load_with_password(&pem, "unused"),
+        Key::load(&pem),
+        keys::PublicKey::load(&pem),
+        // Dropping these frees the enum's spare bytes too.
+        scrub_after(|| Box::new(PrivateKey::load(&pem).unwrap())),
+        scrub_after(|| Box::new(PrivateKey::from_secret_bytes(curve, &bytes).unwrap())),
+    );
+
+    let mut generated = None;
+    let residue = arch::observe(
+        #[inline(always)]
+        || PrivateKey::generate(curve),
+        |key| generated = Scalar::<C>::from_slice(&key.as_ref().unwrap().to_secret_bytes()),
+    );
+    report.add(
+        "generate",
+        &Secrets::default().with("key", &generated.unwrap()),
+        &residue,
+    );
+}
+
+fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut Report) {
+    check!(
+        report,
+        secrets,
+        key.to_secret_bytes(),
+        key.to_pkcs8_der(),
+        key.to_pkcs8_pem(),
+        key.to_sec1_der(),
+        key.to_sec1_pem(),
+        key.to_jwk(),
+    );
+}
+
+/// Slow, and alike on every curve, so it runs on the one whose frames are largest.
+#[test]
+fn passwords() {
+    let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new(Curve::P521);
+    let (mut report, mut file) = (Report::default(), String::new());
+    let residue = arch::observe(
+        #[inline(always)]
+        || key.to_encrypted_pkcs8_pem("password"),
+        |written| file = written.clone().unwrap(),
+    );
+    report.add("encrypting", secrets, &residue);
+    check!(
+        report,
+        secrets,
+        PrivateKey::load_with_password(&file, "password")
+    );
+}
+
+fn operations<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
+    let Inputs {
+        key,
+        signer,
+        peer,
+        secrets,
+        ..
+    } = inputs;
+    check!(
+        report,
+        secrets,
+        key.public_key(),
+        key.sign(MESSAGE),
+        key.diffie_hellman(peer),
+        scrub_after(|| -> Signature<C> { signer.sign(MESSAGE) }),
+    );
+    for digest in [Hash::Sha256, Hash::Sha384, Hash::Sha512].map(|hash| hash.digest(MESSAGE)) {
+        check!(report, secrets, key.sign_digest(&digest));
+    }
+}
+
+fn batches<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
+    let Inputs {
+        key,
+        signer,
+        scalar,
+        secrets,
+        ..
+    } = inputs;
+    let peer = inputs.peer_point.try_into().unwrap();
+    let digest = key.curve().default_hash().digest(MESSAGE);
+    for length in [1, 2, 3, 9, 40] {
+        let (scalars, pairs) = (vec![*scalar; length], vec![(scalar, &peer); length]);
+        let (messages, digests) = (vec![MESSAGE; length], vec![digest.as_bytes(); length]);
+        check!(
+            report,
+            secrets,
+            batch::public_keys(&scalars),
+            batch::diffie_hellman(&pairs),
+            batch::sign(signer, &messages),
+            batch::sign_prehash(signer, &digests),
+        );
+    }
+}
+
+/// What the aliased types call.
+fn arithmetic<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
+    let (k, p) = (&*inputs.scalar, &inputs.peer_point);
+    let inverse = k.invert().unwrap();
+    let secrets = inputs.secrets.clone().with("inverse", &inverse);
+    let (products, mut elements, mut scratch) = ([p * k; 3], [*k; 3], [*k; 3]);
+    check!(
+        report,
+        secrets,
+        ProjectivePoint::<C>::mul_by_generator(k),
+        p * k,
+        k.invert(),
+        products[0].to_affine(),
+        ProjectivePoint::<C>::batch_normalize(&products),
+        Scalar::<C>::batch_invert_in_place(&mut elements, &mut scratch),
+    );
+    for length in [1, 2, 3, 6, 9, 17] {
+        let terms = vec![(*p, *k); length];
+        check!(report, secrets, ProjectivePoint::<C>::lincomb(&terms[..]));
+    }
+}
+
+/// The search can fail: it finds a copy in each place and form, and frames that were not erased.
+fn planted_copies<C: NistCurve>(inputs: &Inputs<C>, _: &mut Report) {
+    #[inline(never)]
+    fn on_stack<T: Copy, const N: usize>(value: &T) {
+        black_box(&mut [*value; N]);
+    }
+    macro_rules! finds {
+        ($fault:expr, $call:expr) => {
+            let faults = inputs.secrets.faults(&arch::observe(
+                #[inline(always)]
+                || $call,
+                |_| {},
+            ));
+            assert!(
+                faults.iter().any(|fault| fault.contains($fault)),
+                "{}: {faults:?}",
+                $fault
+            );
+        };
+    }
+    let (k, big) = (
+        *inputs.scalar,
+        *inputs.key.to_secret_bytes().last_chunk::<16>().unwrap(),
+    );
+    let little = u128::from_be_bytes(big).to_le_bytes();
+
+    finds!("big-endian) is on the stack", on_stack::<_, 16>(&big));
+    finds!("little-endian) is on the stack", on_stack::<_, 16>(&little));
+    finds!("key (Montgomery", on_stack::<_, 16>(&k));
+    finds!("is in freed memory", drop(black_box(Box::new(k))));
+    finds!(
+        "base64) is in freed memory",
+        inputs.key.to_pkcs8_pem().to_string()
+    );
+    finds!("not erased", on_stack::<_, 4096>(&1u8));
+    // The typed key's nonce is in the `ecdsa` crate's frames, which nothing erases.
+    finds!(
+        "is on the stack",
+        Signer::<Signature<C>>::sign(&inputs.signer, MESSAGE)
+    );
+    #[cfg(target_arch = "x86_64")]
+    finds!("is in a register", arch::load_register(&big));
+}
