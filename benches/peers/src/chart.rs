@@ -45,7 +45,7 @@ fn panel(row: &Row, x: usize, y: usize) -> Vec<String> {
         .filter_map(|library| Some((library, row.time(library)?)));
     for (line, (library, time)) in times.enumerate() {
         let (fill, ink) = match library {
-            Library::Tautochrone => (OUR_COLOUR, OUR_COLOUR),
+            Library::Tautochrone | Library::Keys => (OUR_COLOUR, OUR_COLOUR),
             _ => (PEER_COLOUR, FAINT_INK),
         };
         let (left, top) = (x + NAME_WIDTH, y + 22 + line * LINE);

@@ -18,6 +18,7 @@ pub const RATIOS: &str = "A ratio above 1 is in our favour.";
 /// The libraries whose fastest a ratio is taken to.
 pub struct Baseline {
     heading: &'static str,
+    ours: Library,
     pub libraries: &'static [Library],
 }
 
@@ -25,6 +26,7 @@ impl Baseline {
     /// The libraries that are built on assembly.
     pub const FOUR_PEERS: Self = Self {
         heading: "vs fastest of four",
+        ours: Library::Tautochrone,
         libraries: &[
             Library::AwsLc,
             Library::Graviola,
@@ -34,16 +36,29 @@ impl Baseline {
     };
     pub const THREE_PEERS: Self = Self {
         heading: "vs fastest of three",
+        ours: Library::Tautochrone,
         libraries: &[Library::AwsLc, Library::Graviola, Library::Ring],
     };
     pub const RUSTCRYPTO: Self = Self {
         heading: "vs RustCrypto",
+        ours: Library::Tautochrone,
         libraries: &[Library::RustCrypto],
     };
     /// Every library but ours, for suites in which RustCrypto can be the fastest or the only one.
     pub const ANY_PEER: Self = Self {
         heading: "vs fastest peer",
-        libraries: Library::ALL.split_at(1).1,
+        ours: Library::Tautochrone,
+        libraries: Library::ALL.split_at(2).1,
+    };
+    pub const KEYS_TO_FOUR_PEERS: Self = Self {
+        heading: "keys vs fastest of four",
+        ours: Library::Keys,
+        ..Self::FOUR_PEERS
+    };
+    pub const KEYS_TO_TYPED: Self = Self {
+        heading: "keys vs typed",
+        ours: Library::Keys,
+        libraries: &[Library::Tautochrone],
     };
 
     pub fn names(&self) -> String {
@@ -82,19 +97,15 @@ impl Row {
             .map(|&(_, time)| time)
     }
 
-    pub fn ours(&self) -> f64 {
-        self.time(Library::Tautochrone).expect("we run every race")
-    }
-
     /// The best time among `libraries`. Requires that one of them ran.
     pub fn best_of(&self, libraries: &[Library]) -> f64 {
         let times = self.times.iter().copied();
         fastest(times.filter(|(library, _)| libraries.contains(library))).1
     }
 
-    /// How many times as long as tautochrone the baseline takes.
+    /// How many times as long as ours the baseline takes.
     pub fn ratio_to(&self, baseline: &Baseline) -> f64 {
-        self.best_of(baseline.libraries) / self.ours()
+        self.best_of(baseline.libraries) / self.best_of(&[baseline.ours])
     }
 }
 

@@ -36,6 +36,8 @@ pub fn run(options: &Options) -> Vec<Row> {
         Baseline::FOUR_PEERS,
         Baseline::THREE_PEERS,
         Baseline::RUSTCRYPTO,
+        Baseline::KEYS_TO_FOUR_PEERS,
+        Baseline::KEYS_TO_TYPED,
     ];
     println!("{}", report::comparison(&rows, &baselines));
     rows

@@ -2,6 +2,7 @@
 
 pub mod aws_lc;
 mod graviola;
+mod keys;
 mod ring;
 mod rustcrypto;
 pub mod verified_garbage;
@@ -13,6 +14,7 @@ use crate::job::{Contender, Curve};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Library {
     Tautochrone,
+    Keys,
     AwsLc,
     Graviola,
     Ring,
@@ -21,9 +23,10 @@ pub enum Library {
 }
 
 impl Library {
-    /// Ours comes first.
-    pub const ALL: [Self; 6] = [
+    /// Our two come first.
+    pub const ALL: [Self; 7] = [
         Self::Tautochrone,
+        Self::Keys,
         Self::AwsLc,
         Self::Graviola,
         Self::Ring,
@@ -34,6 +37,7 @@ impl Library {
     pub fn name(self) -> &'static str {
         match self {
             Self::Tautochrone => "tautochrone",
+            Self::Keys => "tautochrone::keys",
             Self::AwsLc => "aws-lc-rs",
             Self::Graviola => "graviola",
             Self::Ring => "ring",
@@ -51,6 +55,7 @@ impl Library {
     pub fn contender(self, curve: Curve) -> Option<Box<dyn Contender>> {
         match self {
             Self::Tautochrone => Some(rustcrypto::tautochrone(curve)),
+            Self::Keys => Some(Box::new(keys::Keys::new(curve))),
             Self::AwsLc => Some(Box::new(aws_lc::AwsLc::new(curve))),
             Self::Graviola => graviola::contender(curve),
             Self::Ring => ring::contender(curve),

@@ -77,7 +77,7 @@ impl<'a> Turn<'a> {
             (Library::RustCrypto, Curve::P521) => generic::lap::<p521::NistP521>(self),
             (Library::AwsLc, _) => aws_lc::lap(self, curve)?,
             (Library::VerifiedGarbage, _) => verified_garbage::lap(self, curve)?,
-            (Library::Graviola | Library::Ring, _) => return None,
+            (Library::Keys | Library::Graviola | Library::Ring, _) => return None,
         })
     }
 }
