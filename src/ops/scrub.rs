@@ -4,7 +4,6 @@
 //! `tests/residue` fails if a call goes deeper.
 
 use crate::arch::{Backend, Modulus, StackEraser, backend};
-use crate::p521::NistP521;
 use crate::point::{Base, Curve};
 
 /// Bytes of stack: some, and some more for each 64 bits of the modulus.
@@ -59,11 +58,11 @@ work! {
     Encrypting: (18_400, 0), (18_400, 0), (18_400, 0), (18_400, 0);
 }
 
-const fn eraser<C: Curve, W: Work>(column: usize) -> StackEraser {
-    let Depth(fixed, per_word) = W::DEPTHS[column];
-    let bytes = fixed + per_word * Base::<C>::BITS.div_ceil(64);
+const fn eraser(&Depth(fixed, per_word): &Depth, modulus_bits: usize) -> StackEraser {
+    let bytes = fixed + per_word * modulus_bits.div_ceil(64);
     StackEraser::covering(match (cfg!(small_frames), bytes) {
         (true, _) => bytes,
+        // Unoptimised code, ours or a dependency's, has far larger frames. So have lanes at level z.
         (false, ..32_768) => 2 * bytes + 16_384,
         (false, _) => bytes + 24_576,
     })
@@ -73,16 +72,18 @@ const fn eraser<C: Curve, W: Work>(column: usize) -> StackEraser {
 #[inline(always)]
 pub fn scrubbed<C: Curve, W: Work, R>(body: impl FnOnce() -> R) -> R {
     let eraser = match backend() {
-        Backend::Ifma if cfg!(ifma) => const { eraser::<C, W>(2) },
-        Backend::Avx2 if cfg!(avx2) => const { eraser::<C, W>(1) },
-        _ => const { eraser::<C, W>(0) },
+        Backend::Ifma if cfg!(ifma) => const { eraser(&W::DEPTHS[2], Base::<C>::BITS) },
+        Backend::Avx2 if cfg!(avx2) => const { eraser(&W::DEPTHS[1], Base::<C>::BITS) },
+        _ => const { eraser(&W::DEPTHS[0], Base::<C>::BITS) },
     };
     eraser.after(body)
 }
 
+/// The same for work whose depth depends on neither the curve nor the back end.
 #[inline(always)]
 pub fn scrubbed_on_any_curve<W: Work, R>(body: impl FnOnce() -> R) -> R {
-    scrubbed::<NistP521, W, R>(body)
+    const { assert!(W::DEPTHS[0].1 == 0) };
+    const { eraser(&W::DEPTHS[0], 0) }.after(body)
 }
 
 /// Runs `body`, and then erases the vector registers and at least 8 KB of the stack below the caller.

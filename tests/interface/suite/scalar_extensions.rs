@@ -7,7 +7,7 @@ use super::*;
 
 #[test]
 fn right_shifts() {
-    const HALF_OF_EIGHT: Scalar = Scalar::ONE.double().double().double().shr_vartime(1);
+    const HALF_OF_EIGHT: Scalar = Scalar::from_u64(8).shr_vartime(1);
     assert_eq!(HALF_OF_EIGHT, Scalar::from(4u32));
 
     check(MANY, (scalars(), 0..700usize), |(a, shift)| {
