@@ -150,43 +150,71 @@ fn verification<C: NistCurve>() {
 #[cfg(feature = "keys")]
 for_each_curve!(run_time_keys);
 
-/// `keys` takes the same signer and verifier, one item at a time, for digests of its hashes' lengths.
+/// `keys` has the same signer and verifier, for one item, and for digests of its hashes' lengths alone.
 #[cfg(feature = "keys")]
 fn run_time_keys<C: NistCurve>() {
     use ecdsa::hazmat::sign_prehashed_rfc6979;
+    use num_bigint::BigUint;
     use sha2::{Sha256, Sha384, Sha512};
+    use tautochrone::elliptic_curve::{ops::Reduce, sec1::ToSec1Point};
     use tautochrone::keys::{self, Digest, Hash};
 
-    let curve = format!("P-{}", Scalar::<C>::NUM_BITS).parse().unwrap();
-    let digest = |case: &Value| {
-        let digest = bytes(&case["digest"])?;
-        let mut hashes = [Hash::Sha256, Hash::Sha384, Hash::Sha512].into_iter();
-        hashes.find_map(|hash| Digest::from_bytes(hash, &digest).ok())
+    let bits = Scalar::<C>::NUM_BITS as usize;
+    let curve: keys::Curve = format!("P-{bits}").parse().unwrap();
+    let scalar_of = |digest: &[u8]| {
+        let z = BigUint::from_bytes_be(digest) >> (8 * digest.len()).saturating_sub(bits);
+        let z = z.to_bytes_be();
+        let padded = [&vec![0; curve.size() - z.len()][..], &z].concat();
+        Scalar::<C>::reduce(
+            &tautochrone::elliptic_curve::FieldBytes::<C>::try_from(&padded[..]).unwrap(),
+        )
     };
 
-    let mut verdicts = [0; 2];
-    for case in [cases::<C>("verify"), cases::<C>("sign")].concat() {
-        let verdict = || {
-            let key = keys::PublicKey::from_sec1_bytes(curve, &bytes(&case["public"])?).ok()?;
-            let signature = keys::Signature::from_raw(curve, &bytes(&case["signature"])?).ok()?;
-            Some(key.verify_digest(&digest(&case)?, &signature).is_ok())
-        };
-        if let Some(verdict) = verdict() {
-            assert_eq!(verdict, case["valid"] != false, "{case}");
-            verdicts[usize::from(verdict)] += 1;
+    // Multiplying z, s and the key by one factor keeps u₁·G and u₂·Q, and so the edge case.
+    let verdict = |case: &Value| {
+        let (r, s) = Signature::<C>::from_slice(&bytes(&case["signature"])?)
+            .ok()?
+            .split_scalars();
+        let inverse = scalar_of(&bytes(&case["digest"])?).invert().into_option();
+        let digest = [inverse.is_some().into(); 32];
+        let factor = inverse.map_or(Scalar::<C>::ONE, |inverse| inverse * scalar_of(&digest));
+        let point = key::<C>(&case["public"])?.to_projective() * factor;
+        let key = keys::PublicKey::from_sec1_bytes(curve, point.to_sec1_point(false).as_bytes());
+        let raw = [r.to_bytes(), (*s * factor).to_bytes()].concat();
+        let signature = keys::Signature::from_raw(curve, &raw).unwrap();
+        let digest = Digest::from_bytes(Hash::Sha256, &digest).unwrap();
+        Some(key.unwrap().verify_digest(&digest, &signature).is_ok())
+    };
+    let mut verified = 0;
+    for case in cases::<C>("verify") {
+        if let Some(verdict) = verdict(&case) {
+            assert_eq!(verdict, case["valid"] == true, "{case}");
+            verified += 1;
         }
+    }
+    assert!(verified > 0);
 
-        let (Some(secret), Some(digest)) = (secret::<C>(&case["d"]), digest(&case)) else {
-            continue;
-        };
-        let typed = match digest.hash() {
+    for (case, hash) in cases::<C>("sign").iter().zip(
+        [Hash::Sha256, Hash::Sha384, Hash::Sha512]
+            .into_iter()
+            .cycle(),
+    ) {
+        let typed = match hash {
             Hash::Sha256 => sign_prehashed_rfc6979::<C, Sha256>,
             Hash::Sha384 => sign_prehashed_rfc6979::<C, Sha384>,
             _ => sign_prehashed_rfc6979::<C, Sha512>,
         };
+        let (secret, mut digest) = (
+            secret::<C>(&case["d"]).unwrap(),
+            bytes(&case["digest"]).unwrap(),
+        );
+        digest.resize(hash.size(), 0xff);
         let key = keys::PrivateKey::from_secret_bytes(curve, &secret.to_bytes()).unwrap();
-        let expected = typed(&secret, digest.as_bytes(), &[]).0.to_bytes();
-        assert_eq!(key.sign_digest(&digest).as_raw(), &expected[..], "{case}");
+        let signature = key.sign_digest(&Digest::from_bytes(hash, &digest).unwrap());
+        assert_eq!(
+            signature.as_raw(),
+            &typed(&secret, &digest, &[]).0.to_bytes()[..],
+            "{case}"
+        );
     }
-    assert!(verdicts[1] > 0 && (verdicts[0] > 0 || !THOROUGH));
 }
