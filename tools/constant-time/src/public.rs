@@ -57,6 +57,8 @@ const SIGNATURE: &str = "r and s are the signature";
 const PLACES: &[Place] = &[
     // Key generation.
     branch("tautochrone/group/element_traits.rs", "try_random", "whether a candidate is rejected"),
+    // It only calls that, and with LTO the branch can lose its own line.
+    branch("tautochrone/group/element_traits.rs", "try_generate_from_rng", "whether a candidate is rejected"),
     branch("crypto-bigint/uint/rand.rs", "random_mod_vartime_core", "whether a candidate is rejected"),
     branch("elliptic-curve/scalar/nonzero.rs", "try_generate_from_rng", "whether a candidate is rejected as zero"),
     branch("elliptic-curve/public_key.rs", "from_affine", "that a public key is not the identity, as it never is"),
