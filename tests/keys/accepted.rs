@@ -178,7 +178,7 @@ fn a_jwk_may_have_extra_members_or_padding_or_be_in_a_set() {
 #[test]
 fn a_file_may_be_as_large_as_the_limit() {
     let key = key(Curve::P256);
-    for filler in [b'-', b'\n', b'x'] {
+    for filler in *b"-\nx" {
         let mut file = key.to_pkcs8_pem().as_bytes().to_vec();
         file.resize(MAX_FILE_SIZE, filler);
         assert_eq!(PrivateKey::load(file).as_ref(), Ok(&key));
