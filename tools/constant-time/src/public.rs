@@ -135,6 +135,8 @@ fn acts_for_its_caller(frame: &Frame) -> bool {
     ["library/core/src/", "library/alloc/src/"]
         .iter()
         .any(|folder| frame.file.contains(folder))
+        // A standard library that was built from source has symbols alone.
+        || (frame.file.is_empty() && frame.function.starts_with("core::"))
         || is("subtle/lib.rs", &["from", "into_option", "unwrap"])
         || is(
             "tautochrone/arch/mask.rs",
@@ -194,6 +196,8 @@ mod tests {
         let under =
             |function, file| place(Checker::Taint, Branch, &[frame(function, file), listed()]);
         assert!(under("into_option", "/subtle-2.6.1/src/lib.rs").is_some());
+        assert!(under("core::str::converts::from_utf8", "").is_some());
+        assert!(under("tautochrone::arch::portable::add", "").is_none());
         assert!(under("conditional_select", "/subtle-2.6.1/src/lib.rs").is_none());
         assert!(under("add", "/checkout/src/arch/portable.rs").is_none());
         assert!(under("from_scalars", "/ecdsa-fork-0.1.0/src/lib.rs").is_none());
