@@ -78,7 +78,8 @@ mod tests {
     use ecdsa::signature::Signer as _;
     use sha2::Sha256;
 
-    /// RFC 6979's key for P-256, and a message that is known to have its first candidate refused.
+    /// RFC 6979's key for P-256, and a message whose first candidate is refused. The message was
+    /// found by others, and is published in C2SP's CCTV.
     #[test]
     fn a_refused_nonce_gets_the_next_and_spoils_no_other() {
         let secret = Scalar::from_hex_vartime(
