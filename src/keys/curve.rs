@@ -66,6 +66,16 @@ impl Curve {
         }
     }
 
+    /// JWS's name for ECDSA on this curve with its default hash: `ES256`, `ES384` or `ES512`.
+    #[must_use]
+    pub const fn jws_algorithm(self) -> &'static str {
+        match self {
+            Self::P256 => "ES256",
+            Self::P384 => "ES384",
+            Self::P521 => "ES512",
+        }
+    }
+
     /// NIST's name, then the others.
     const fn names(self) -> &'static [&'static str] {
         match self {

@@ -15,6 +15,9 @@ pub const MAX_PBKDF2_ITERATIONS: u64 = 10_000_000;
 /// The largest N·r·p that a file may ask of scrypt, which then takes about 256 MiB.
 pub const MAX_SCRYPT_COST: u64 = 1 << 21;
 
+/// All that the `pkcs5` crate has room for.
+pub const MAX_SALT_SIZE: usize = pbes2::Salt::MAX_LEN;
+
 /// OWASP's figure for PBKDF2-HMAC-SHA-256. More programs read that than read scrypt.
 const WRITTEN_ITERATIONS: u32 = 600_000;
 
@@ -43,6 +46,9 @@ pub struct Encrypted {
 impl Encrypted {
     /// Takes the two fields of an `EncryptedPrivateKeyInfo`.
     pub fn new(scheme: AnyRef<'_>, ciphertext: &[u8]) -> Result<Self> {
+        if salt(scheme).is_some_and(|salt| salt.len() > MAX_SALT_SIZE) {
+            return Err(Error::LongSalt);
+        }
         Ok(Self {
             parameters: pbes2_parameters(scheme).map_err(|error| match error.kind() {
                 // A count too large for the library's types.
@@ -84,6 +90,16 @@ impl Encrypted {
         buffer.truncate(length);
         Ok(buffer)
     }
+}
+
+/// The salt of PBES2, which is the first parameter of its password hash.
+fn salt(scheme: AnyRef<'_>) -> Option<&[u8]> {
+    let mut value = scheme;
+    // The scheme's parameters, the hash, the hash's parameters, and the salt.
+    for index in [1, 0, 1, 0] {
+        value = *value.decode_as::<Vec<AnyRef<'_>>>().ok()?.get(index)?;
+    }
+    Some(value.value())
 }
 
 fn pbes2_parameters(scheme: AnyRef<'_>) -> der::Result<Parameters> {

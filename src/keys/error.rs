@@ -1,6 +1,7 @@
 //! What can go wrong, and what to do about it.
 
-use super::{Curve, Hash, MAX_FILE_SIZE, MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST};
+use super::encryption::{MAX_PBKDF2_ITERATIONS, MAX_SALT_SIZE, MAX_SCRYPT_COST};
+use super::{Curve, Hash, MAX_FILE_SIZE, MAX_WRAPPINGS};
 use core::fmt;
 
 /// Why a key could not be loaded or used.
@@ -17,8 +18,16 @@ pub enum Error {
     Truncated,
     /// The file is in a known format, with this fault.
     Malformed(&'static str),
-    /// The file is not PEM, DER or JSON.
+    /// The file is not PEM, DER or JSON, nor any of those in base64 or hex.
     UnknownFormat,
+    /// The file is in no known format, and is not a bare secret or point on this curve either.
+    NotBare(Curve),
+    /// The file has no key within [`MAX_WRAPPINGS`] layers, and goes deeper.
+    TooDeep,
+    /// The file is this, which is sound but is not read.
+    Foreign(&'static str),
+    /// The file holds this, in a form that the program which converts it cannot read either.
+    Wrapped(&'static str),
     /// The file holds this, and no key.
     NoKey(&'static str),
     /// A private key was asked for, and the file has only a public key or a certificate.
@@ -51,6 +60,8 @@ pub enum Error {
     PasswordCost,
     /// The key is PKCS#8 under an unsupported cipher or password hash.
     UnsupportedEncryption,
+    /// The key is PKCS#8 with a salt of over 32 bytes.
+    LongSalt,
     /// The key is encrypted in OpenSSL's legacy way, with a `Proc-Type` header.
     LegacyEncryption,
     /// The file is an OpenSSH private key.
@@ -59,6 +70,12 @@ pub enum Error {
     OpenSshPublicKey,
     /// The file is a PKCS#12 archive.
     Pkcs12,
+    /// No JWK has the `kid` that was asked for.
+    UnknownKid,
+    /// Two different keys have the `kid` that was asked for.
+    RepeatedKid,
+    /// This member of the key's JWK marks it for another use or algorithm.
+    OtherUse(&'static str),
     /// Two things that must share a curve do not.
     CurveMismatch {
         /// The curve of the key in use, or of the type asked for.
@@ -83,7 +100,9 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const CURVES: &str = "P-256, P-384 or P-521";
-        const REENCRYPT: &str = "convert it with `openssl pkcs8 -topk8 -in FILE -out NEW`";
+        // OpenSSL 3 needs its legacy provider for RC2 and DES, which older files use.
+        const FILES: &str = "-provider default -provider legacy -in FILE -out NEW";
+        let reencrypt = format_args!("convert it with `openssl pkcs8 -topk8 {FILES}`");
         match *self {
             Self::Empty => write!(f, "the file is empty"),
             Self::TooLarge => write!(
@@ -97,6 +116,22 @@ impl fmt::Display for Error {
                 f,
                 "the file is not a key in PEM, DER or JWK format \
                  (a bare secret or point is not read, as it names no curve)"
+            ),
+            Self::NotBare(curve) => write!(
+                f,
+                "the file is not a key in PEM, DER or JWK format, nor a bare {curve} secret \
+                 ({} bytes) or point in hex or base64",
+                curve.size()
+            ),
+            Self::TooDeep => write!(
+                f,
+                "the file has no key within the limit of {MAX_WRAPPINGS} layers of JSON, base64 or hex"
+            ),
+            Self::Foreign(format) => write!(f, "the format is unsupported: the file is {format}"),
+            Self::Wrapped(content) => write!(
+                f,
+                "the file holds {content}, encoded or saved in another way; \
+                 restore it as its program wrote it, and try that file"
             ),
             Self::NoKey(content) => write!(f, "the file holds {content}, but no key"),
             Self::NotPrivate => write!(
@@ -151,11 +186,15 @@ impl fmt::Display for Error {
             ),
             Self::UnsupportedEncryption => write!(
                 f,
-                "the key's cipher or password hash is unsupported; {REENCRYPT}"
+                "the key's cipher or password hash is unsupported; {reencrypt}"
+            ),
+            Self::LongSalt => write!(
+                f,
+                "the password's salt is over the limit of {MAX_SALT_SIZE} bytes; {reencrypt}"
             ),
             Self::LegacyEncryption => write!(
                 f,
-                "the key has OpenSSL's legacy Proc-Type encryption; {REENCRYPT}"
+                "the key has OpenSSL's legacy Proc-Type encryption; {reencrypt}"
             ),
             Self::OpenSshPrivateKey => write!(
                 f,
@@ -169,7 +208,13 @@ impl fmt::Display for Error {
             ),
             Self::Pkcs12 => write!(
                 f,
-                "the file is a PKCS#12 archive; convert it with `openssl pkcs12 -in FILE -out NEW`"
+                "the file is a PKCS#12 archive; convert it with `openssl pkcs12 {FILES}`"
+            ),
+            Self::UnknownKid => write!(f, "no JWK has that `kid`"),
+            Self::RepeatedKid => write!(f, "two different keys have that `kid`"),
+            Self::OtherUse(member) => write!(
+                f,
+                "the JWK's `{member}` marks the key for another use or algorithm"
             ),
             Self::CurveMismatch { expected, found } => {
                 write!(f, "the curves differ: expected {expected}, found {found}")

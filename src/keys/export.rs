@@ -19,7 +19,7 @@ fn to_pem(label: &str, der: &[u8]) -> String {
 }
 
 /// Runs an encoder of private keys, and scrubs the stack.
-fn writing<R>(encode: impl FnOnce() -> R) -> R {
+pub(super) fn writing<R>(encode: impl FnOnce() -> R) -> R {
     scrubbed_on_any_curve::<Coding, _>(encode)
 }
 

@@ -1,8 +1,8 @@
 //! Keys whose curve is known only at run time, loaded from the files that people have.
 //!
 //! [`PrivateKey::load`] and [`PublicKey::load`] take the bytes of a file and work out the rest:
-//! PKCS#8, SEC1, SubjectPublicKeyInfo or a certificate, as PEM or DER, or a JWK. What they cannot
-//! use gets an [`Error`] that names the cause.
+//! PKCS#8, SEC1, SubjectPublicKeyInfo or a certificate, as PEM or DER, or a JWK, even inside JSON,
+//! base64 or hex. What they cannot use gets an [`Error`] that names the cause.
 //!
 //! ```
 //! use tautochrone::keys::{PrivateKey, PublicKey, Signature};
@@ -28,6 +28,7 @@ mod encryption;
 mod error;
 mod export;
 mod hash;
+mod jwk;
 mod load;
 mod private;
 mod public;
@@ -38,7 +39,8 @@ pub use curve::Curve;
 pub use encryption::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST};
 pub use error::Error;
 pub use hash::{Digest, Hash, Hasher};
-pub use load::{Key, MAX_FILE_SIZE};
+pub use jwk::JwkParameters;
+pub use load::{Key, KeyFile, Loader, MAX_FILE_SIZE, MAX_WRAPPINGS};
 pub use private::{PrivateKey, SharedSecret};
 pub use public::PublicKey;
 pub use signature::Signature;

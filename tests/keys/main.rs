@@ -2,8 +2,11 @@
 
 mod accepted;
 mod files;
+mod foreign;
+mod loader;
 mod operations;
 mod passwords;
 mod refused;
 mod saving;
 mod short_secrets;
+mod wrapped;

@@ -126,3 +126,17 @@ fn unusable_parameters_are_errors() {
         std::assert_matches!(outcome, Err(Error::Malformed(_)));
     }
 }
+
+#[test]
+fn a_salt_over_the_limit_is_named() {
+    let salted = |length| {
+        let parameters = sequence(&[&octets(&vec![1; length]), &integer(1)]);
+        pbes2(
+            &sequence(&[&oid("1.2.840.113549.1.5.12"), &parameters]),
+            &aes(),
+        )
+    };
+    let key = key(Curve::P256);
+    assert_eq!(open(encrypted(&salted(32), &key)), Ok(key));
+    assert_eq!(open(header_only(&salted(33))), Err(Error::LongSalt));
+}

@@ -28,8 +28,9 @@ fn files_without_a_key() {
         Error::NoKey("a signature"),
         key(Curve::P521).sign(b"").to_der(),
     );
-    fails(Error::NoKey("an empty JWK set"), r#"{"keys": []}"#);
-    fails(Error::NoKey("JSON without a JWK's `kty` member"), "{}");
+    for json in ["{}", r#"{"keys": []}"#, r#"["a", {"b": "{c}"}]"#] {
+        fails(Error::NoKey("JSON without a JWK's `kty` member"), json);
+    }
     fails(
         Error::NoKey("curve parameters"),
         armored("EC PARAMETERS", &name(Curve::P256)),
@@ -194,8 +195,8 @@ fn points_are_strict() {
             it["x"] = base64url(&good[1..size]);
             it["y"] = base64url(&good[size..]);
         });
-        is_malformed("full width", shifted);
-        is_malformed("full width", jwk(&key, |it| _ = it.remove("y")));
+        is_malformed("too long", shifted);
+        is_malformed("only one", jwk(&key, |it| _ = it.remove("y")));
     }
 }
 
@@ -249,45 +250,6 @@ fn two_different_keys() {
 }
 
 #[test]
-fn other_containers_say_how_to_convert() {
-    let legacy = key(Curve::P256).to_sec1_pem().replacen(
-        '\n',
-        "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n",
-        1,
-    );
-    for (error, advice, file) in [
-        (
-            Error::LegacyEncryption,
-            "openssl pkcs8",
-            legacy.into_bytes(),
-        ),
-        (
-            Error::OpenSshPrivateKey,
-            "ssh-keygen -p",
-            armored("OPENSSH PRIVATE KEY", b"key").into(),
-        ),
-        (
-            Error::OpenSshPublicKey,
-            "ssh-keygen -e",
-            "ecdsa-sha2-nistp256 AAAA me".into(),
-        ),
-        (
-            Error::Pkcs12,
-            "openssl pkcs12",
-            sequence(&[&integer(3), &sequence(&[&[0; 300]])]),
-        ),
-        (
-            Error::Pkcs12,
-            "openssl pkcs12",
-            vec![0x30, 0x80, 2, 1, 3, 0x30, 0x80],
-        ),
-    ] {
-        fails(error, file);
-        assert!(error.to_string().contains(advice), "{error}");
-    }
-}
-
-#[test]
 fn every_cut_is_reported_as_one() {
     let key = key(Curve::P521);
     let bundle = rsa_certificate() + &key.to_sec1_pem();
@@ -313,7 +275,7 @@ fn damage_is_named() {
     is_malformed("other bytes", [&key.to_sec1_der()[..], b"more"].concat());
     is_malformed("JSON", key.to_jwk().replace(',', ";"));
     is_malformed("not a string", jwk(&key, |it| it["d"] = json!(5)));
-    is_malformed("base64url", jwk(&key, |it| it["d"] = json!("+/+/")));
+    is_malformed("base64url", jwk(&key, |it| it["d"] = json!("*/*/")));
 }
 
 #[test]

@@ -17,7 +17,7 @@ use std::hint::black_box;
 use tautochrone::elliptic_curve::ops::{BatchInvert, LinearCombination, Reduce};
 use tautochrone::elliptic_curve::point::{AffineCoordinates, BatchNormalize};
 use tautochrone::elliptic_curve::{FieldBytes, Generate, Group, NonZeroScalar, SecretKey};
-use tautochrone::keys::{self, Curve, Hash, Key, PrivateKey};
+use tautochrone::keys::{self, Curve, Hash, Key, Loader, PrivateKey};
 use tautochrone::{FieldElement, NistCurve, ProjectivePoint, Scalar, batch, scrub_after};
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
@@ -162,9 +162,16 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
+    let member = format!(r#"{{"a": [{{"b": {:?}}}]}}"#, *pem);
+    let (in_hex, bare) = (hex(member.as_bytes()), hex(&bytes));
+    let named = jwk.replace('}', r#","kid":"a","key_ops":["sign"]}"#);
     check!(
         report,
         secrets,
+        PrivateKey::load(&member),
+        PrivateKey::load(&in_hex),
+        Loader::new().curve(curve).load(&bare),
+        Loader::new().kid("a").load(&named),
         PrivateKey::generate_from_rng(curve, &mut seeded),
         PrivateKey::from_secret_bytes(curve, &bytes),
         PrivateKey::load(&pem),
@@ -194,6 +201,10 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     );
 }
 
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut Report) {
     check!(
         report,
@@ -204,6 +215,7 @@ fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut
         key.to_sec1_der(),
         key.to_sec1_pem(),
         key.to_jwk(),
+        key.to_jwk_with(&keys::JwkParameters::default()),
     );
 }
 

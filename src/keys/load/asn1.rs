@@ -1,7 +1,7 @@
 //! Tells the DER structures apart by the tags of their fields, and reads the key from each.
 
 use super::candidate::Candidate;
-use super::search::{Item, Search};
+use super::item::{Item, Sink};
 use super::{foreign, parameters};
 use crate::keys::{Curve, Error, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
@@ -9,25 +9,37 @@ use pkcs8::der::asn1::{AnyRef, BitStringRef, ContextSpecific, OctetStringRef};
 use pkcs8::der::{self, Decode, ErrorKind, Reader, Tag, TagMode, TagNumber, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
-/// For [`Error::NoKey`].
-pub const PARAMETERS: &str = "curve parameters";
-
 /// Keeps nothing of the library's error, whose tags and lengths may be misread secret bytes.
-pub fn malformed(_: der::Error) -> Error {
-    Error::Malformed("its DER structure is invalid")
+pub fn malformed(error: der::Error) -> Error {
+    // BER allows a length to be left open, or to take more bytes than it needs.
+    let is_ber = match error.kind() {
+        ErrorKind::IndefiniteLength => true,
+        // For these two, the library says the same of a value that is too long.
+        ErrorKind::Length { tag } => !matches!(tag, Tag::Integer | Tag::ObjectIdentifier),
+        _ => false,
+    };
+    if is_ber {
+        Error::Foreign("in BER, where only DER is read")
+    } else {
+        Error::Malformed("its DER structure is invalid")
+    }
 }
 
 /// Whether a file starts as DER. SEQUENCE's tag is also the digit `0`, so it must be followed by
 /// something that text never has: a long-form length, or the tag of an INTEGER or an OID.
+/// An OID alone must be under one of ISO's arcs, as every curve's is.
 pub fn recognises(file: &[u8]) -> bool {
     matches!(
         file,
-        [0x06, ..] | [0x30, 0x80..=0x84, ..] | [0x30, _, 0x02, ..] | [0x30, _, 0x30, _, 0x06, ..]
+        [0x06, 3..=12, 0x2a | 0x2b, ..]
+            | [0x30, 0x80..=0x84, ..]
+            | [0x30, _, 0x02, ..]
+            | [0x30, _, 0x30, _, 0x06, ..]
     )
 }
 
 /// Reads values laid end to end, such as a curve's parameters and then the key.
-pub fn read(mut file: &[u8], search: &mut Search) -> Result<()> {
+pub fn read(mut file: &[u8], found: Sink<'_>) -> Result<()> {
     if foreign::is_pkcs12(file) {
         return Err(Error::Pkcs12);
     }
@@ -37,7 +49,7 @@ pub fn read(mut file: &[u8], search: &mut Search) -> Result<()> {
         }
         let value;
         (value, file) = split_first(file)?;
-        search.add(item(value)?);
+        found(item(value)?);
     }
     Ok(())
 }
@@ -51,13 +63,13 @@ fn split_first(der: &[u8]) -> Result<(&[u8], &[u8])> {
 }
 
 /// Reads one whole value. Fails if there is no telling what it is.
-pub fn item(der: &[u8]) -> Result<Item> {
+pub fn item(der: &[u8]) -> Result<Item<'static>> {
     use Tag::{BitString, Integer, ObjectIdentifier, OctetString, Sequence};
 
     split_first(der)?;
     let value = AnyRef::from_der(der).map_err(malformed)?;
     if value.tag() == ObjectIdentifier {
-        return Ok(Item::Other(Error::NoKey(PARAMETERS)));
+        return Ok(Item::Parameters);
     }
     let fields = fields(value)?;
     let tags: Vec<Tag> = fields.iter().map(Tagged::tag).collect();
@@ -68,7 +80,7 @@ pub fn item(der: &[u8]) -> Result<Item> {
             .map_or_else(|fault| Item::Private(Err(fault)), Item::Encrypted),
         [Sequence, BitString] => Item::Public(subject_public_key_info(value)),
         [Sequence, Sequence, BitString] => Item::Certificate(certificate(der)),
-        [Integer, Sequence, Sequence, ..] => Item::Other(Error::NoKey(PARAMETERS)),
+        [Integer, Sequence, Sequence, ..] => Item::Parameters,
         [Integer, Integer] if fields[0].value().len() <= Curve::P521.size() + 1 => {
             return Err(Error::NoKey("a signature"));
         }
@@ -85,7 +97,14 @@ fn fields(sequence: AnyRef<'_>) -> Result<Vec<AnyRef<'_>>> {
 /// RFC 5958's `OneAsymmetricKey`, of either version.
 pub fn pkcs8(der: &[u8]) -> Result<Candidate> {
     let info = PrivateKeyInfoRef::from_der(der).map_err(malformed)?;
-    let key = sec1(info.private_key.as_bytes(), curve(&info.algorithm)?)?;
+    let mut key = sec1(info.private_key.as_bytes(), curve(&info.algorithm)?)?;
+    key.has_attributes = fields(AnyRef::from_der(der).map_err(malformed)?)?
+        .iter()
+        .any(|field| {
+            field.tag().is_constructed()
+                && field.tag().is_context_specific()
+                && !field.value().is_empty()
+        });
     check_public_half(key, info.public_key)
 }
 

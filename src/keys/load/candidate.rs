@@ -6,6 +6,8 @@ pub struct Candidate {
     pub key: PrivateKey,
     /// Whether the secret is long enough, or matches a public half.
     pub confirmed: bool,
+    /// Whether it came with PKCS#8 attributes, which nothing here keeps.
+    pub has_attributes: bool,
 }
 
 impl Candidate {
@@ -13,6 +15,7 @@ impl Candidate {
         Ok(Self {
             key: PrivateKey::from_unpadded(curve, secret)?,
             confirmed: !is_short(curve, secret),
+            has_attributes: false,
         })
     }
 

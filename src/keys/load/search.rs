@@ -1,55 +1,117 @@
 //! Picks a file's key from among everything in the file.
 
-use super::{Key, asn1, candidate::Candidate};
-use crate::keys::{Error, PrivateKey, PublicKey, Result, encryption::Encrypted};
+use super::json::Members;
+use super::{Key, KeyFile, asn1, candidate::Candidate, item::Item, jwk::Jwk, layers::NO_JWK};
+use crate::keys::{Error, JwkParameters, PrivateKey, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
 
-/// One thing in a file. A fault in it matters only if it is the kind of thing that gets picked, so
-/// that an RSA certificate beside an EC key does no harm.
-pub enum Item {
-    Private(Result<Candidate>),
-    Encrypted(Encrypted),
-    Public(Result<PublicKey>),
-    Certificate(Result<PublicKey>),
-    /// No key, for this reason.
-    Other(Error),
-}
-
 #[derive(Default)]
-pub struct Search {
+pub struct Search<'a> {
+    /// The only `kid` that counts, if there is one.
+    kid: Option<&'a str>,
     private: Option<Result<PrivateKey>>,
     /// Whether any copy of the private key was confirmed.
     confirmed: bool,
     encrypted: Vec<Encrypted>,
     public: Option<Result<PublicKey>>,
-    first_certificate: Option<Result<PublicKey>>,
-    first_other: Option<Error>,
+    certificate: Option<Result<PublicKey>>,
+    /// Why there is no key, if there proves to be none.
+    reason: Option<Error>,
+    parameters: Option<JwkParameters>,
+    holds_more: bool,
 }
 
-impl Search {
-    pub fn add(&mut self, item: Item) {
+impl<'a> Search<'a> {
+    pub fn new(kid: Option<&'a str>) -> Self {
+        let reason = kid.and(Some(Error::UnknownKid));
+        Self {
+            kid,
+            reason,
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, item: Item<'_>) {
+        match item {
+            Item::Jwk(members, is_listed) => self.add_jwk(members, is_listed),
+            _ if self.kid.is_some() => self.holds_more = true,
+            item => self.record(item),
+        }
+    }
+
+    fn add_jwk(&mut self, members: &Members<'_>, is_listed: bool) {
+        let jwk = Jwk(members);
+        let parameters = jwk.parameters();
+        self.holds_more |= jwk.has_other_members() || parameters.unreadable.is_some();
+        if self.kid.is_some() && self.kid != parameters.kid.as_deref() {
+            self.holds_more = true;
+            return;
+        }
+        match jwk.curve() {
+            // RFC 7517, section 5.
+            Err(foreign) if is_listed && is_foreign(&foreign) => self.record(Item::Other(foreign)),
+            _ => {
+                let first = self.parameters.get_or_insert_with(|| parameters.clone());
+                self.holds_more |= *first != parameters;
+                self.record(jwk.item());
+            }
+        }
+    }
+
+    fn record(&mut self, item: Item<'_>) {
+        self.holds_more |= matches!(item, Item::Certificate(_) | Item::Other(_) | Item::Extra);
         match item {
             Item::Private(candidate) => {
                 self.confirmed |= candidate.as_ref().is_ok_and(|it| it.confirmed);
+                self.holds_more |= candidate.as_ref().is_ok_and(|it| it.has_attributes);
                 let key = candidate.map(|it| it.key);
                 merge(&mut self.private, key, Error::SeveralPrivateKeys);
             }
             Item::Encrypted(key) => self.encrypted.push(key),
             Item::Public(key) => merge(&mut self.public, key, Error::SeveralPublicKeys),
-            Item::Certificate(key) => _ = self.first_certificate.get_or_insert(key),
-            Item::Other(reason) => _ = self.first_other.get_or_insert(reason),
+            Item::Certificate(key) => merge(&mut self.certificate, key, Error::SeveralPublicKeys),
+            Item::Parameters => self.explain(Error::NoKey("curve parameters")),
+            Item::Other(reason) => self.explain(reason),
+            Item::Jwk(..) | Item::Extra => {}
         }
     }
 
-    pub fn finish(mut self, password: Option<&[u8]>) -> Result<Key> {
+    /// Keeps the first reason that names something in the file.
+    fn explain(&mut self, reason: Error) {
+        if matches!(self.reason, None | Some(NO_JWK | Error::UnknownKid)) {
+            self.reason = Some(reason);
+        }
+    }
+
+    pub fn finish(mut self, password: Option<&[u8]>) -> Result<KeyFile> {
+        let is_encrypted = !self.encrypted.is_empty();
         self.decrypt(password)?;
+        let (parameters, holds_more) = (self.parameters.take(), self.holds_more);
+        let has_kid = self.kid.is_some();
+        let key = self.key().map_err(|cause| match cause {
+            Error::SeveralPrivateKeys | Error::SeveralPublicKeys if has_kid => Error::RepeatedKid,
+            cause => cause,
+        })?;
+        Ok(KeyFile {
+            key,
+            parameters: parameters.unwrap_or_default(),
+            is_encrypted,
+            holds_more,
+        })
+    }
+
+    fn key(self) -> Result<Key> {
         if let Some(private) = self.private {
-            let (key, confirmed) = (private?, self.confirmed);
-            let candidate = Candidate { key, confirmed }.matching(self.public.transpose()?)?;
+            let candidate = Candidate {
+                key: private?,
+                confirmed: self.confirmed,
+                has_attributes: false,
+            };
+            let candidate = candidate.matching(self.public.transpose()?)?;
             return candidate.accept().map(Key::Private);
         }
-        let no_key = Err(self.first_other.unwrap_or(Error::UnknownFormat));
-        let public = self.public.or(self.first_certificate);
+        let no_key = Err(self.reason.unwrap_or(Error::UnknownFormat));
+        let public = self.public.or(self.certificate);
         public.unwrap_or(no_key).map(Key::Public)
     }
 
@@ -59,21 +121,21 @@ impl Search {
         keys.iter().try_for_each(|key| key.check_cost(keys.len()))?;
         for key in keys {
             let der = key.decrypt(password.ok_or(Error::PasswordRequired)?)?;
-            self.add(Item::Private(asn1::pkcs8(&der)));
+            self.record(Item::Private(asn1::pkcs8(&der)));
         }
         Ok(())
     }
 }
 
+/// Whether this is the error for a sound key of another algorithm or curve.
+pub fn is_foreign(error: &Error) -> bool {
+    matches!(error, Error::OtherAlgorithm(_) | Error::OtherCurve(_))
+}
+
 /// Leaves in `slot` the one key seen so far, or the first fault, or `several`.
 fn merge<K: PartialEq>(slot: &mut Option<Result<K>>, next: Result<K>, several: Error) {
-    // A key of another algorithm or curve is still a key, and still a different one.
-    let is_fault = |key: &Result<K>| {
-        !matches!(
-            key,
-            Ok(_) | Err(Error::OtherAlgorithm(_) | Error::OtherCurve(_))
-        )
-    };
+    // A foreign key is still a key, and still a different one.
+    let is_fault = |key: &Result<K>| key.as_ref().is_err_and(|error| !is_foreign(error));
     match slot {
         Some(earlier) if is_fault(earlier) || *earlier == next => {}
         Some(_) if !is_fault(&next) => *slot = Some(Err(several)),

@@ -1,8 +1,9 @@
 //! The `keys` module, whose keys learn their curve at run time.
 
 use crate::{Job, Secrets, job};
+use base64ct::{Base64UrlUnpadded, Encoding};
 use tautochrone::elliptic_curve::SecretKey;
-use tautochrone::keys::PrivateKey;
+use tautochrone::keys::{Loader, PrivateKey};
 use tautochrone::{NistCurve, p256::NistP256, p384::NistP384, p521::NistP521};
 
 pub trait Curve: NistCurve {
@@ -48,6 +49,26 @@ pub fn keys_load_pem<C: Curve>(secrets: &mut Secrets) -> Job {
 
 pub fn keys_load_jwk<C: Curve>(secrets: &mut Secrets) -> Job {
     load(C::WRAP(secrets.key()).to_jwk())
+}
+
+/// A JWK in base64url, in a JSON member, in hex.
+pub fn keys_load_wrapped<C: Curve>(secrets: &mut Secrets) -> Job {
+    let jwk = Base64UrlUnpadded::encode_string(C::WRAP(secrets.key()).to_jwk().as_bytes());
+    let member = format!(r#"{{"key": "{jwk}"}}"#);
+    load(base16ct::lower::encode_string(member.as_bytes()))
+}
+
+pub fn keys_load_bare<C: Curve>(secrets: &mut Secrets) -> Job {
+    let key = C::WRAP(secrets.key());
+    let (loader, secret) = (Loader::new().curve(key.curve()), key.to_secret_bytes());
+    let hex = base16ct::lower::encode_string(&secret);
+    let base64 = Base64UrlUnpadded::encode_string(&secret);
+    job(move || {
+        let load = |file| loader.load(file).unwrap().key.into_private_key().unwrap();
+        [&hex, &base64]
+            .map(|file| load(file).to_secret_bytes().to_vec())
+            .concat()
+    })
 }
 
 fn load(file: impl AsRef<[u8]> + 'static) -> Job {

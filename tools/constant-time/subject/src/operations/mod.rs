@@ -44,7 +44,9 @@ pub fn all() -> Vec<Operation> {
     };
     // These scan text for punctuation. Memcheck cannot tell that Base64 holds none, and would
     // report each scan.
-    let scans = on_each_curve! { any_curve: keys_export, keys_load_pem, keys_load_jwk; };
+    let scans = on_each_curve! {
+        any_curve: keys_export, keys_load_pem, keys_load_jwk, keys_load_wrapped, keys_load_bare;
+    };
     all.extend(scans.into_iter().map(|scan| Operation {
         follows_taint: false,
         ..scan

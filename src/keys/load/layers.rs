@@ -1,0 +1,161 @@
+//! Tells the formats apart, and unwraps what is around them.
+//!
+//! A layer is a file, or what comes out of one wrapping: a JSON string, member or list item, base64,
+//! or hex. Every layer is searched alike. Those at one depth do not overlap, so the time is linear.
+
+use super::item::{Item, Sink};
+use super::json::{self, Members};
+use super::text::{self, Bytes, starts_a_line};
+use super::{MAX_FILE_SIZE, MAX_WRAPPINGS, asn1, foreign, pem};
+use crate::keys::{Curve, Error, Result};
+use alloc::collections::VecDeque;
+use serde_json::value::RawValue;
+
+/// The reason of last resort for JSON.
+pub const NO_JWK: Error = Error::NoKey("JSON without a JWK's `kty` member");
+
+/// Gives `found` everything in `file`.
+pub fn search(file: &[u8], found: Sink<'_>) -> Result<()> {
+    if file.len() > MAX_FILE_SIZE {
+        return Err(Error::TooLarge);
+    }
+    // A queue in place of recursion keeps the stack within the depth that is erased.
+    let mut layers = Layers {
+        pending: VecDeque::new(),
+        place: Place::default(),
+        found,
+    };
+    layers.read(file)?;
+    while let Some((layer, place)) = layers.pending.pop_front() {
+        layers.place = place;
+        match layers.read(&layer) {
+            Ok(()) => {}
+            // Most members hold something else, and some of that looks like a damaged key by chance.
+            Err(fault) if place.in_json && asn1::recognises(&layer) => {
+                (layers.found)(Item::Other(fault));
+            }
+            Err(_) if place.in_json => {}
+            Err(Error::Empty) => return Err(Error::UnknownFormat),
+            Err(fault) => return Err(fault),
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    depth: usize,
+    /// Whether it is inside any object or list.
+    in_json: bool,
+    /// Whether it is itself an item of a list.
+    is_listed: bool,
+}
+
+struct Layers<'a> {
+    pending: VecDeque<(Bytes, Place)>,
+    /// That of the layer being read.
+    place: Place,
+    found: Sink<'a>,
+}
+
+impl Layers<'_> {
+    fn read(&mut self, layer: &[u8]) -> Result<()> {
+        // DER comes first, as a certificate can quote text that looks like some other key.
+        if asn1::recognises(layer) {
+            asn1::read(layer, &mut leaf_only(self.found))
+        } else {
+            self.read_text(text::decode(layer).trim())
+        }
+    }
+
+    fn read_text(&mut self, text: &str) -> Result<()> {
+        let has_pem = pem::recognises(text);
+        let has_jwk = || text.split('"').any(|piece| piece == "kty");
+        // A block cannot start a line from inside a JSON string.
+        if has_pem && starts_a_line(text, pem::BEGIN) {
+            if starts_a_line(text, "{") && has_jwk() {
+                self.read_objects(text)?;
+            }
+            pem::read(text, &mut leaf_only(self.found))
+        } else if let Some(content) = json::whole_string(text) {
+            self.defer(content.as_bytes(), self.place.in_json, false);
+            Ok(())
+        } else if let Some(items) = json::whole_list(text) {
+            self.defer_values(items, true);
+            Ok(())
+        } else if text.starts_with('{') || has_jwk() || !has_pem && starts_a_line(text, "{") {
+            self.read_objects(text)
+        } else if has_pem {
+            pem::read(text, &mut leaf_only(self.found))
+        } else if text.is_empty() {
+            Err(Error::Empty)
+        } else if let Some(foreign) = foreign::text_format(text) {
+            Err(foreign)
+        } else {
+            self.read_encoded(&text::unescape(text))
+        }
+    }
+
+    /// Reads each object in the text, and passes over whatever is between them.
+    fn read_objects(&mut self, mut text: &str) -> Result<()> {
+        let mut is_alone = text.starts_with('{');
+        while let Some((object, rest)) = Members::first_in(text)? {
+            is_alone &= rest.is_empty();
+            text = rest;
+            if object.get("kty").is_some() {
+                (self.found)(Item::Jwk(&object, self.place.is_listed));
+            } else {
+                self.defer_values(object.0.iter().map(|(_, value)| *value), false);
+            }
+        }
+        if !is_alone {
+            (self.found)(Item::Extra);
+        }
+        Ok(())
+    }
+
+    fn read_encoded(&mut self, text: &str) -> Result<()> {
+        let bytes = text::decode_hex(text).or_else(|| text::decode_base64(text));
+        // No key file in text is as short as a bare secret, which must not be branched on as text.
+        let is_file =
+            |bytes: &Bytes| bytes.len() > Curve::P521.size() + 1 || asn1::recognises(bytes);
+        let bytes = bytes.filter(is_file).ok_or(Error::UnknownFormat)?;
+        self.defer(&bytes, self.place.in_json, false);
+        Ok(())
+    }
+
+    fn defer_values<'v>(&mut self, values: impl IntoIterator<Item = &'v RawValue>, listed: bool) {
+        (self.found)(Item::Other(NO_JWK));
+        for value in values {
+            if let Some(content) = json::string(value) {
+                self.defer(content.as_bytes(), true, listed);
+            } else if value.get().starts_with(['{', '[']) {
+                self.defer(value.get().as_bytes(), true, listed);
+            }
+        }
+    }
+
+    /// Queues what one more wrapping held.
+    fn defer(&mut self, layer: &[u8], in_json: bool, is_listed: bool) {
+        let place = Place {
+            depth: self.place.depth + 1,
+            in_json,
+            is_listed,
+        };
+        if place.depth > MAX_WRAPPINGS {
+            (self.found)(Item::Other(Error::TooDeep));
+        } else {
+            self.pending.push_back((layer.to_vec().into(), place));
+        }
+    }
+}
+
+/// Of the certificates in one layer, which are a chain, passes on only the first.
+fn leaf_only(found: Sink<'_>) -> impl FnMut(Item<'_>) {
+    let mut has_leaf = false;
+    move |item| {
+        if !matches!(item, Item::Certificate(_)) || !core::mem::replace(&mut has_leaf, true) {
+            found(item);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Loading with more than the file to go on, and learning more than its key.
+
+use super::search::Search;
+use super::{Key, asn1, bare, foreign, layers};
+use crate::keys::{Curve, Error, JwkParameters, PublicKey, Result, private::making_key};
+use crate::ops::scrub::{Coding, Encrypting, scrub_after};
+use core::fmt;
+
+/// Loads a key with a password, a curve or a `kid`, and tells what else its file has.
+///
+/// ```
+/// use tautochrone::keys::{Curve, Loader};
+///
+/// let bare = "07".repeat(32);
+/// let key = Loader::new().curve(Curve::P256).load(bare)?.key.into_private_key()?;
+/// assert_eq!(*key.to_secret_bytes(), [7; 32]);
+/// # Ok::<(), tautochrone::keys::Error>(())
+/// ```
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub struct Loader<'a> {
+    password: Option<&'a [u8]>,
+    curve: Option<Curve>,
+    kid: Option<&'a str>,
+}
+
+/// A file's key, and what a program that rewrites the file has to know.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct KeyFile {
+    /// The key.
+    pub key: Key,
+    /// Those of its JWK, if it has one.
+    pub parameters: JwkParameters,
+    /// Whether it was under a password.
+    pub is_encrypted: bool,
+    /// Whether the file has more than the key and `parameters`: a certificate, text, or other JSON.
+    pub holds_more: bool,
+}
+
+impl KeyFile {
+    /// The public key, and the parameters that apply to it.
+    #[must_use]
+    pub fn public_half(&self) -> (PublicKey, JwkParameters) {
+        match &self.key {
+            Key::Private(key) => (key.public_key(), self.parameters.for_public_half()),
+            Key::Public(key) => (*key, self.parameters.clone()),
+        }
+    }
+}
+
+impl<'a> Loader<'a> {
+    /// Loads as [`Key::load`] does.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens an encrypted key with this password. It is ignored for any other.
+    pub fn password(self, password: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        let password = Some(password.as_ref());
+        Self { password, ..self }
+    }
+
+    /// Requires this curve, and so also takes a bare secret or point, in hex or base64.
+    pub fn curve(self, curve: Curve) -> Self {
+        let curve = Some(curve);
+        Self { curve, ..self }
+    }
+
+    /// Takes only a JWK that has this `kid`.
+    pub fn kid(self, kid: &'a str) -> Self {
+        let kid = Some(kid);
+        Self { kid, ..self }
+    }
+
+    /// Loads the key in a file.
+    ///
+    /// # Errors
+    ///
+    /// An [`Error`] that names the cause.
+    pub fn load(self, file: impl AsRef<[u8]>) -> Result<KeyFile> {
+        // Cloning the parameters goes deeper than cloning a key does.
+        scrub_after(|| self.scrubbed(|| self.search(file.as_ref())))
+    }
+
+    /// What `convert` makes of the key alone.
+    #[inline(always)]
+    pub(super) fn key<K: Clone>(self, file: &[u8], convert: fn(Key) -> Result<K>) -> Result<K> {
+        self.scrubbed(|| convert(self.search(file)?.key))
+    }
+
+    #[inline(always)]
+    fn scrubbed<R: Clone>(self, load: impl FnOnce() -> R) -> R {
+        match self.password {
+            None => making_key::<Coding, _>(load),
+            Some(_) => making_key::<Encrypting, _>(load),
+        }
+    }
+
+    fn search(self, file: &[u8]) -> Result<KeyFile> {
+        let mut search = Search::new(self.kid);
+        // A bare secret comes first, so that the other readers never branch on its bytes.
+        match self.curve.and_then(|curve| bare::item(file, curve)) {
+            Some(item) => search.add(item),
+            None => layers::search(file, &mut |item| search.add(item))
+                .map_err(|cause| self.explain(cause, file))?,
+        }
+        let found = (search.finish(self.password)).map_err(|cause| self.explain(cause, file))?;
+        if let Some(curve) = self.curve {
+            curve.require(found.key.curve())?;
+        }
+        Ok(found)
+    }
+
+    fn explain(self, cause: Error, file: &[u8]) -> Error {
+        match (cause, self.curve) {
+            (Error::UnknownFormat, Some(curve)) => Error::NotBare(curve),
+            _ => foreign::without_futile_advice(cause, file, asn1::recognises(file)),
+        }
+    }
+}
+
+/// Shows no password.
+impl fmt::Debug for Loader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("curve", &self.curve)
+            .field("kid", &self.kid)
+            .finish_non_exhaustive()
+    }
+}
