@@ -22,7 +22,8 @@ use std::{
 };
 
 const AFTER_HELP: &str = "\
-A key may be PKCS#8, SEC1, SubjectPublicKeyInfo or a certificate, as PEM or DER, or a JWK.
+A key may be PKCS#8, SEC1, SubjectPublicKeyInfo or a certificate, as PEM or DER, or a JWK;
+any of those inside JSON, base64 or hex; or, with --curve, a bare secret or point.
 In place of a file, `-` is standard input.
 
 Exit status: 0 for success; 1 for a signature or test vector that fails; 2 for anything else.

@@ -1,20 +1,22 @@
 //! `tautochrone convert`.
 
-use super::key_format::KeyFormat;
-use crate::files::{Access, Input, Lock, Output, Unlock};
+use super::key_format::{KeyFormat, ONLY_PKCS8};
+use crate::files::{Access, Input, KeyOptions, Lock, Output, Password};
 use crate::problem::{Problem, Result};
-use crate::terminal;
 use clap::ValueHint::FilePath;
 use std::iter;
-use tautochrone::keys::Key;
+use tautochrone::keys::{JwkParameters, Key, KeyFile};
 
 const EXAMPLES: &str = "\
-A private key stays private, and a public key or a certificate gives a public key.
+A private key stays private, and a public key or a certificate gives a public key. An encrypted
+key keeps its password.
 
 Examples:
   tautochrone convert key.pem --format jwk --out key.json
   tautochrone convert key.json --format sec1-pem --out key.pem
-  tautochrone convert key.pem --encrypt --out key.pem --force   # set or change the password";
+  tautochrone convert key.pem --encrypt --out key.pem --force   # set or change the password
+  tautochrone convert key.pem --decrypt --out plain.pem
+  tautochrone convert vapid.txt --curve p256 --out key.pem";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,32 +30,63 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    unlock: Unlock,
+    keys: KeyOptions,
     #[command(flatten)]
     lock: Lock,
+    /// Write an encrypted key without a password
+    #[arg(long, conflicts_with_all = ["encrypt", "new_password_file"])]
+    decrypt: bool,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let others = iter::once(&self.key).chain(&self.lock.new_password_file);
-        let inputs = self.unlock.inputs(others)?;
+        let inputs = self.keys.inputs(others)?;
         // The key survives its own conversion, so --force may replace its file.
         let passwords = inputs.into_iter().filter(|input| **input != self.key);
         let destination = self.output.prepare(self.format.encoding(), passwords)?;
-        let mut reader = self.unlock.reader()?;
-        match reader.key(&self.key)? {
+        let (file, old_password) = self.keys.reader()?.open(&self.key)?;
+        if destination.overwrites(&self.key) {
+            self.check_nothing_is_lost(&file)?;
+        }
+        match &file.key {
             Key::Private(key) => {
-                destination.write(&self.format.private(&key, &self.lock)?, Access::Owner)?;
-                if reader.has_password() && !self.lock.is_wanted() {
-                    terminal::tell("note: the output has no password; --encrypt would set one");
-                }
-                Ok(())
+                let password = self.password(old_password)?;
+                let content = self.format.private(key, &file.parameters, password)?;
+                destination.write(&content, Access::Owner)
             }
             Key::Public(_) if self.lock.is_wanted() => Err(Problem::at(
                 &self.key,
                 "a public key cannot have a password",
             )),
-            Key::Public(key) => destination.write(&self.format.public(&key)?, Access::Anyone),
+            Key::Public(key) => {
+                destination.write(&self.format.public(key, &file.parameters)?, Access::Anyone)
+            }
+        }
+    }
+
+    fn check_nothing_is_lost(&self, file: &KeyFile) -> Result<()> {
+        let lost = if file.holds_more {
+            "more than its key, such as a certificate, text or other JSON"
+        } else if self.format != KeyFormat::Jwk && file.parameters != JwkParameters::default() {
+            "a JWK's `kid`, `alg`, `use` or `key_ops`"
+        } else {
+            return Ok(());
+        };
+        let cause = format!("holds {lost}, which replacing it would lose; write to another file");
+        Err(Problem::at(&self.key, cause))
+    }
+
+    /// The output's password: a new one if that was asked for, and otherwise the one that it had.
+    fn password(&self, old: Option<Password>) -> Result<Option<Password>> {
+        let kept = old.filter(|_| !self.decrypt);
+        match (self.format.takes_password(), self.lock.is_wanted(), kept) {
+            (false, true, _) => Err(Problem::new(ONLY_PKCS8)),
+            (false, false, Some(_)) => Err(Problem::at(
+                &self.key,
+                format!("is encrypted, and {ONLY_PKCS8}; add --decrypt to write it without one"),
+            )),
+            (.., kept) => Ok(self.lock.new_password()?.or(kept)),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! `tautochrone derive`.
 
-use super::key_format::line;
-use crate::files::{Access, Encoding, Input, Output, Unlock};
+use super::text_encoding::TextEncoding;
+use crate::files::{Access, Encoding, Input, KeyOptions, Output};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
-use tautochrone::keys::Zeroizing;
 
 const EXAMPLES: &str = "\
 The secret is the shared point's x, in lower-case hex. Derive keys from it with a KDF.
@@ -21,25 +20,28 @@ pub struct Arguments {
     /// The other side's public key or certificate
     #[arg(long, value_name = "FILE", value_hint = FilePath)]
     peer: Input,
+    /// As --kid, for the other side's JWK set
+    #[arg(long, value_name = "KID", allow_hyphen_values = true)]
+    peer_kid: Option<String>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    unlock: Unlock,
+    keys: KeyOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let inputs = self.unlock.inputs([&self.key, &self.peer])?;
+        let inputs = self.keys.inputs([&self.key, &self.peer])?;
         let destination = self.output.prepare(Encoding::Text, inputs)?;
-        let mut reader = self.unlock.reader()?;
-        let (key, peer) = (
-            reader.private_key(&self.key)?,
-            reader.public_key(&self.peer)?,
-        );
+        let reader = self.keys.reader()?;
+        let key = reader.private_key(&self.key)?;
+        let (peer, _) = reader.open_by_kid(&self.peer, self.peer_kid.as_deref())?;
         let secret = key
-            .diffie_hellman(&peer)
+            .diffie_hellman(&peer.key.public_key())
             .map_err(|cause| Problem::at(&self.peer, cause))?;
-        let hex = Zeroizing::new(base16ct::lower::encode_string(secret.raw_secret_bytes()));
-        destination.write(&Zeroizing::new(line(&hex)), Access::Owner)
+        destination.write(
+            &TextEncoding::Hex.line(secret.raw_secret_bytes()),
+            Access::Owner,
+        )
     }
 }

@@ -1,8 +1,9 @@
 //! The forms in which `keygen`, `pubkey` and `convert` write a key.
 
-use crate::files::{Encoding, Lock};
+use super::text_encoding::{TextEncoding, line};
+use crate::files::{Encoding, Password};
 use crate::problem::{Problem, Result};
-use tautochrone::keys::{PrivateKey, PublicKey, Zeroizing};
+use tautochrone::keys::{JwkParameters, PrivateKey, PublicKey, Zeroizing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum KeyFormat {
@@ -19,54 +20,72 @@ pub enum KeyFormat {
     Sec1Der,
     /// JSON Web Key
     Jwk,
+    /// The bare secret or uncompressed point, in hex
+    Hex,
+    /// The same in base64
+    Base64,
+    /// The same in unpadded base64url, as VAPID has it
+    Base64url,
 }
+
+/// Why a key cannot be written with a password.
+pub const ONLY_PKCS8: &str = "only --format pem or der can have a password";
 
 impl KeyFormat {
     pub fn encoding(self) -> Encoding {
         match self {
-            Self::Pem | Self::Sec1Pem | Self::Jwk => Encoding::Text,
             Self::Der | Self::Sec1Der => Encoding::Binary,
+            _ => Encoding::Text,
         }
     }
 
-    /// Asks for the new password, if `lock` wants one and has no file for it.
-    pub fn private(self, key: &PrivateKey, lock: &Lock) -> Result<Zeroizing<Vec<u8>>> {
-        if lock.is_wanted() {
-            return self.encrypted(key, lock).map(Zeroizing::new);
+    pub fn takes_password(self) -> bool {
+        matches!(self, Self::Pem | Self::Der)
+    }
+
+    pub fn private(
+        self,
+        key: &PrivateKey,
+        parameters: &JwkParameters,
+        password: Option<Password>,
+    ) -> Result<Zeroizing<Vec<u8>>> {
+        if let Some(password) = password {
+            return self.encrypted(key, &password).map(Zeroizing::new);
         }
         Ok(match self {
             Self::Pem => key.to_pkcs8_pem().as_bytes().to_vec().into(),
             Self::Der => key.to_pkcs8_der(),
             Self::Sec1Pem => key.to_sec1_pem().as_bytes().to_vec().into(),
             Self::Sec1Der => key.to_sec1_der(),
-            Self::Jwk => line(&key.to_jwk()).into(),
+            Self::Jwk => line(&key.to_jwk_with(parameters)),
+            Self::Hex => TextEncoding::Hex.line(&key.to_secret_bytes()),
+            Self::Base64 => TextEncoding::Base64.line(&key.to_secret_bytes()),
+            Self::Base64url => TextEncoding::Base64Url.line(&key.to_secret_bytes()),
         })
     }
 
-    fn encrypted(self, key: &PrivateKey, lock: &Lock) -> Result<Vec<u8>> {
+    fn encrypted(self, key: &PrivateKey, password: &[u8]) -> Result<Vec<u8>> {
         match self {
-            Self::Pem => key
-                .to_encrypted_pkcs8_pem(lock.new_password()?)
-                .map(String::into_bytes),
-            Self::Der => key.to_encrypted_pkcs8_der(lock.new_password()?),
-            _ => return Err(Problem::new("only --format pem or der can have a password")),
+            Self::Pem => key.to_encrypted_pkcs8_pem(password).map(String::into_bytes),
+            Self::Der => key.to_encrypted_pkcs8_der(password),
+            _ => return Err(Problem::new(ONLY_PKCS8)),
         }
         .map_err(Problem::new)
     }
 
-    pub fn public(self, key: &PublicKey) -> Result<Vec<u8>> {
-        match self {
-            Self::Pem => Ok(key.to_pem().into_bytes()),
-            Self::Der => Ok(key.to_der()),
-            Self::Jwk => Ok(line(&key.to_jwk())),
-            Self::Sec1Pem | Self::Sec1Der => Err(Problem::new(
-                "SEC1 is for private keys; a public key takes --format pem, der or jwk",
-            )),
-        }
+    pub fn public(self, key: &PublicKey, parameters: &JwkParameters) -> Result<Zeroizing<Vec<u8>>> {
+        Ok(match self {
+            Self::Pem => key.to_pem().into_bytes().into(),
+            Self::Der => key.to_der().into(),
+            Self::Jwk => line(&key.to_jwk_with(parameters)),
+            Self::Hex => TextEncoding::Hex.line(&key.to_sec1_bytes(false)),
+            Self::Base64 => TextEncoding::Base64.line(&key.to_sec1_bytes(false)),
+            Self::Base64url => TextEncoding::Base64Url.line(&key.to_sec1_bytes(false)),
+            Self::Sec1Pem | Self::Sec1Der => {
+                return Err(Problem::new(
+                    "SEC1 is for private keys; a public key takes any other --format",
+                ));
+            }
+        })
     }
-}
-
-/// Allocates once, so that it leaves no copy of a secret.
-pub fn line(text: &str) -> Vec<u8> {
-    [text.as_bytes(), b"\n"].concat()
 }

@@ -1,9 +1,9 @@
 //! `tautochrone keygen`.
 
-use super::key_format::KeyFormat;
+use super::key_format::{KeyFormat, ONLY_PKCS8};
 use crate::files::{Access, Lock, Output};
 use crate::problem::{Problem, Result};
-use tautochrone::keys::{Curve, PrivateKey};
+use tautochrone::keys::{Curve, JwkParameters, PrivateKey};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,9 +28,16 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        if self.lock.is_wanted() && !self.format.takes_password() {
+            return Err(Problem::new(ONLY_PKCS8));
+        }
         let inputs = &self.lock.new_password_file;
         let destination = self.output.prepare(self.format.encoding(), inputs)?;
         let key = PrivateKey::generate(self.curve).map_err(Problem::new)?;
-        destination.write(&self.format.private(&key, &self.lock)?, Access::Owner)
+        let (parameters, password) = (JwkParameters::default(), self.lock.new_password()?);
+        destination.write(
+            &self.format.private(&key, &parameters, password)?,
+            Access::Owner,
+        )
     }
 }

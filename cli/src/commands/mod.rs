@@ -6,5 +6,7 @@ mod key_format;
 pub mod keygen;
 pub mod pubkey;
 pub mod sign;
+mod signature_format;
 pub mod speed;
+mod text_encoding;
 pub mod verify;

@@ -1,7 +1,7 @@
 //! `tautochrone pubkey`.
 
-use super::key_format::{KeyFormat, line};
-use crate::files::{Access, Encoding, Input, Output, Unlock};
+use super::{key_format::KeyFormat, text_encoding::line};
+use crate::files::{Access, Encoding, Input, KeyOptions, Output};
 use crate::problem::Result;
 use clap::ValueHint::FilePath;
 
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    unlock: Unlock,
+    keys: KeyOptions,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -33,6 +33,12 @@ enum Format {
     Der,
     /// JSON Web Key
     Jwk,
+    /// The bare uncompressed point, in hex
+    Hex,
+    /// The same in base64
+    Base64,
+    /// The same in unpadded base64url, as VAPID has it
+    Base64url,
     /// The JWK's thumbprint (RFC 7638, SHA-256)
     Thumbprint,
 }
@@ -43,14 +49,17 @@ impl Arguments {
             Format::Pem => Some(KeyFormat::Pem),
             Format::Der => Some(KeyFormat::Der),
             Format::Jwk => Some(KeyFormat::Jwk),
+            Format::Hex => Some(KeyFormat::Hex),
+            Format::Base64 => Some(KeyFormat::Base64),
+            Format::Base64url => Some(KeyFormat::Base64url),
             Format::Thumbprint => None,
         };
-        let inputs = self.unlock.inputs([&self.key])?;
+        let inputs = self.keys.inputs([&self.key])?;
         let encoding = format.map_or(Encoding::Text, KeyFormat::encoding);
         let destination = self.output.prepare(encoding, inputs)?;
-        let key = self.unlock.reader()?.public_key(&self.key)?;
+        let (key, parameters) = self.keys.reader()?.key_file(&self.key)?.public_half();
         let content = match format {
-            Some(format) => format.public(&key)?,
+            Some(format) => format.public(&key, &parameters)?,
             None => line(&key.thumbprint()),
         };
         destination.write(&content, Access::Anyone)

@@ -1,6 +1,7 @@
 //! `tautochrone sign`.
 
-use crate::files::{Access, Encoding, Input, Message, Output, Unlock};
+use super::signature_format::SignatureFormat;
+use crate::files::{Access, Input, KeyOptions, Message, Output};
 use crate::problem::Result;
 use clap::ValueHint::FilePath;
 
@@ -23,26 +24,15 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    unlock: Unlock,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum SignatureFormat {
-    /// ASN.1, as OpenSSL has it
-    Der,
-    /// r then s at full width, as WebCrypto and JWS have it
-    Raw,
+    keys: KeyOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let inputs = self.unlock.inputs([&self.key, &self.message.file])?;
-        let destination = self.output.prepare(Encoding::Binary, inputs)?;
-        let key = self.unlock.reader()?.private_key(&self.key)?;
+        let inputs = self.keys.inputs([&self.key, &self.message.file])?;
+        let destination = self.output.prepare(self.format.encoding(), inputs)?;
+        let key = self.keys.reader()?.private_key(&self.key)?;
         let signature = key.sign_digest(&self.message.digest(key.curve())?);
-        match self.format {
-            SignatureFormat::Der => destination.write(&signature.to_der(), Access::Anyone),
-            SignatureFormat::Raw => destination.write(signature.as_raw(), Access::Anyone),
-        }
+        destination.write(&self.format.write(&signature), Access::Anyone)
     }
 }

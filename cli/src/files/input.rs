@@ -59,7 +59,28 @@ impl Input {
         }
     }
 
+    /// Whether this is the file at `path`, by any link or by the shell's redirection.
+    pub fn is_at(&self, path: &Path) -> bool {
+        match self {
+            Self::Standard => is_standard_input(path).unwrap_or(false),
+            Self::File(own) => {
+                matches!((own.canonicalize(), path.canonicalize()), (Ok(a), Ok(b)) if a == b)
+            }
+        }
+    }
+
     pub fn unreadable(&self, error: &io::Error) -> Problem {
         Problem::new(format!("cannot read {self}: {error}"))
     }
+}
+
+#[cfg(unix)]
+fn is_standard_input(path: &Path) -> io::Result<bool> {
+    let (input, file) = (rustix::fs::fstat(io::stdin())?, rustix::fs::stat(path)?);
+    Ok((input.st_dev, input.st_ino) == (file.st_dev, file.st_ino))
+}
+
+#[cfg(not(unix))]
+fn is_standard_input(_: &Path) -> io::Result<bool> {
+    Ok(false)
 }

@@ -17,8 +17,12 @@ pub struct Message {
 }
 
 impl Message {
+    pub fn hash(&self, curve: Curve) -> Hash {
+        self.hash.unwrap_or(curve.default_hash())
+    }
+
     pub fn digest(&self, curve: Curve) -> Result<Digest> {
-        let mut hasher = self.hash.unwrap_or(curve.default_hash()).hasher();
+        let mut hasher = self.hash(curve).hasher();
         self.feed(self.file.open()?, &mut hasher)
             .map_err(|error| self.file.unreadable(&error))?;
         Ok(hasher.finish())

@@ -1,15 +1,20 @@
 //! What the key commands read and write.
 
 mod input;
+mod key_file;
 mod message;
 mod output;
 mod password;
 #[cfg(not(target_family = "wasm"))]
 mod progress;
+mod prompt;
 #[cfg(not(target_family = "wasm"))]
 mod read_ahead;
+mod save;
 
 pub use input::Input;
+pub use key_file::KeyOptions;
 pub use message::Message;
-pub use output::{Access, Encoding, Output};
-pub use password::{Lock, Unlock};
+pub use output::{Encoding, Output};
+pub use password::{Lock, Password};
+pub use save::Access;

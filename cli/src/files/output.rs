@@ -1,11 +1,13 @@
-//! Writes a result whole or not at all, and replaces nothing unasked.
+//! Where a result goes. Nothing is replaced unasked.
 
 use super::Input;
+use super::save::{self, Access, folder};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
 use std::{
     fs::{self, File, Metadata},
     io::{self, ErrorKind, IsTerminal, Write},
+    iter,
     path::{Path, PathBuf},
 };
 
@@ -27,20 +29,12 @@ pub enum Encoding {
     Binary,
 }
 
-/// Who may read a new file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    /// Mode 0600.
-    Owner,
-    /// Whoever the umask allows.
-    Anyone,
-}
-
 /// A destination that has been checked, and not yet touched.
 #[derive(Debug)]
 pub enum Destination {
-    Standard,
-    /// A pipe or a character device, which has no content to lose.
+    StandardOutput,
+    StandardError,
+    /// A pipe, a character device or an open descriptor, which is added to.
     Stream(PathBuf),
     New(PathBuf),
     /// The real path of a file to replace, so that links to it stay links.
@@ -54,20 +48,31 @@ impl Output {
         encoding: Encoding,
         inputs: impl IntoIterator<Item = &'a Input>,
     ) -> Result<Destination> {
-        let is_standard =
-            |path: &&Path| matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"));
-        match self.out.as_deref().filter(|path| !is_standard(path)) {
-            Some(path) => self.examine(path, inputs),
-            None if encoding == Encoding::Binary && io::stdout().is_terminal() => Err(
-                Problem::new("the output is binary; give --out FILE, or redirect it"),
-            ),
-            None => Ok(Destination::Standard),
+        let destination = match self.out.as_deref().filter(|path| *path != "-") {
+            None => Destination::StandardOutput,
+            Some(path) => match descriptor(path) {
+                Some(1) => Destination::StandardOutput,
+                Some(2) => Destination::StandardError,
+                other => self.examine(path, other.is_some(), inputs)?,
+            },
+        };
+        let is_shown = match destination {
+            Destination::StandardOutput => io::stdout().is_terminal(),
+            Destination::StandardError => io::stderr().is_terminal(),
+            _ => false,
+        };
+        if is_shown && encoding == Encoding::Binary {
+            return Err(Problem::new(
+                "the output is binary; give --out FILE, or redirect it",
+            ));
         }
+        Ok(destination)
     }
 
     fn examine<'a>(
         &self,
         path: &Path,
+        is_descriptor: bool,
         inputs: impl IntoIterator<Item = &'a Input>,
     ) -> Result<Destination> {
         let refuse = |cause| Err(Problem::at(path.display(), cause));
@@ -75,16 +80,13 @@ impl Output {
         match fs::metadata(path) {
             Ok(metadata) if is_stream(&metadata) => Ok(Destination::Stream(path.into())),
             Ok(metadata) if !metadata.is_file() => refuse("is not a regular file"),
-            Ok(metadata) => {
-                let real = path.canonicalize().map_err(unwritable)?;
-                let is_output = |input: &Input| match input {
-                    Input::Standard => is_standard_input(&metadata),
-                    Input::File(path) => path.canonicalize().is_ok_and(|it| it == real),
-                };
-                if inputs.into_iter().any(is_output) {
+            Ok(_) => {
+                if inputs.into_iter().any(|input| input.is_at(path)) {
                     refuse("is also an input, which would be lost")
+                } else if is_descriptor {
+                    Ok(Destination::Stream(path.into()))
                 } else if self.force {
-                    Ok(Destination::Existing(real))
+                    (path.canonicalize().map(Destination::Existing)).map_err(unwritable)
                 } else {
                     refuse(EXISTS)
                 }
@@ -100,59 +102,47 @@ impl Output {
 }
 
 impl Destination {
+    /// Whether writing would change the file of `input`.
+    pub fn overwrites(&self, input: &Input) -> bool {
+        matches!(self, Self::Existing(path) if input.is_at(path))
+    }
+
     pub fn write(self, content: &[u8], access: Access) -> Result<()> {
+        let send = |stream: &mut dyn Write| stream.write_all(content).and_then(|()| stream.flush());
         let (path, outcome) = match &self {
-            Self::Standard => {
-                let mut stdout = io::stdout();
-                return Ok(stdout.write_all(content).and_then(|()| stdout.flush())?);
-            }
+            Self::StandardOutput => return Ok(send(&mut io::stdout())?),
+            Self::StandardError => return Ok(send(&mut io::stderr())?),
             Self::Stream(path) => {
-                let stream = File::options().write(true).open(path);
-                (path, stream.and_then(|mut it| it.write_all(content)))
+                let stream = File::options().append(true).open(path);
+                (path, stream.and_then(|mut it| send(&mut it)))
             }
-            Self::New(path) | Self::Existing(path) => (path, self.save(path, content, access)),
+            Self::New(path) => (path, save::create(path, content, access)),
+            Self::Existing(path) => (path, save::replace(path, content, access)),
         };
         outcome.map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Problem::at(path.display(), EXISTS),
             _ => Problem::writing(path.display(), &error),
         })
     }
-
-    /// Fills a temporary file beside `path`, and renames it once it is on the disk.
-    fn save(&self, path: &Path, content: &[u8], access: Access) -> io::Result<()> {
-        let mut file = tempfile::Builder::new()
-            .prefix(".tautochrone-")
-            .make_in(folder(path), |temporary| create(temporary, access))?;
-        file.as_file_mut().write_all(content)?;
-        file.as_file().sync_all()?;
-        match self {
-            Self::Existing(_) => file.persist(path)?,
-            _ => file.persist_noclobber(path)?,
-        };
-        Ok(())
-    }
 }
 
-fn folder(path: &Path) -> &Path {
-    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
-}
-
-#[cfg(unix)]
-fn create(path: &Path, access: Access) -> io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-    let mode = match access {
-        Access::Owner => 0o600,
-        Access::Anyone => 0o666,
-    };
-    let mut options = File::options();
-    options.write(true).create_new(true).mode(mode).open(path)
-}
-
-/// There are no modes here: a file takes its folder's permissions.
-#[cfg(not(unix))]
-fn create(path: &Path, _: Access) -> io::Result<File> {
-    File::create_new(path)
+/// The descriptor of this process that `path` names, as `/dev/stderr` names 2.
+fn descriptor(path: &Path) -> Option<u32> {
+    /// Linux's limit.
+    const MAX_LINKS: usize = 40;
+    let descriptors = Path::new("/dev/fd").canonicalize().ok()?;
+    let follow = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
+    iter::successors(Some(path.to_owned()), follow)
+        .take(MAX_LINKS)
+        .find(|step| {
+            folder(step)
+                .canonicalize()
+                .is_ok_and(|it| it == descriptors)
+        })?
+        .file_name()?
+        .to_str()?
+        .parse()
+        .ok()
 }
 
 #[cfg(unix)]
@@ -163,20 +153,5 @@ fn is_stream(metadata: &Metadata) -> bool {
 
 #[cfg(not(unix))]
 fn is_stream(_: &Metadata) -> bool {
-    false
-}
-
-/// Whether the shell has redirected standard input from this file.
-#[cfg(unix)]
-fn is_standard_input(file: &Metadata) -> bool {
-    use std::os::{fd::AsFd, unix::fs::MetadataExt};
-    let input = io::stdin().as_fd().try_clone_to_owned();
-    input
-        .and_then(|input| File::from(input).metadata())
-        .is_ok_and(|input| (input.dev(), input.ino()) == (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn is_standard_input(_: &Metadata) -> bool {
     false
 }

@@ -188,20 +188,23 @@ mod unix {
     }
 
     #[test]
-    fn standard_output_is_appended_to_under_any_name() {
+    fn an_open_descriptor_is_added_to_under_any_name() {
         let folder = folder();
-        for name in ["-", "/dev/stdout"] {
+        symlink("/dev/stderr", folder.path("link")).unwrap();
+        for (name, descriptor) in [
+            ("-", 1),
+            ("/dev/stdout", 1),
+            ("/dev/stderr", 2),
+            ("/dev/../dev/fd/2", 2),
+            ("link", 2),
+            ("/dev/fd/3", 3),
+        ] {
             folder.write("log", "start\n");
-            let log = File::options()
-                .append(true)
-                .open(folder.path("log"))
-                .unwrap();
-            let mut command = folder.command(&format!("tautochrone pubkey key.pem --out {name}"));
-            assert!(command.stdout(log).status().unwrap().success());
-            assert_eq!(
-                folder.read("log"),
-                format!("start\n{}", key().public_key().to_pem()).as_bytes()
-            );
+            let script = format!(r#""$@" {descriptor}>>log"#);
+            let command = format!("tautochrone pubkey key.pem --force --out {name}");
+            assert!(folder.in_shell(&script, &command).status.success());
+            let expected = format!("start\n{}", key().public_key().to_pem());
+            assert_eq!(folder.read("log"), expected.as_bytes(), "{name}");
         }
     }
 

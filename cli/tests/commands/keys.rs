@@ -1,8 +1,7 @@
 //! `keygen`, `pubkey`, `convert` and `derive`.
 
-use crate::{folder, key};
+use crate::{folder, key, locked};
 use tautochrone::keys::{Curve, PrivateKey};
-use tautochrone::p256::pkcs8::{PrivateKeyInfoRef, der::Decode, pkcs5::pbes2};
 
 #[test]
 fn keygen_takes_any_name_of_a_curve() {
@@ -85,14 +84,9 @@ fn a_request_that_cannot_be_met_is_not_met_halfway() {
 #[test]
 fn a_password_is_the_first_line_of_its_file() {
     let (folder, plain) = (folder(), key().to_pkcs8_der());
-    let cheap = pbes2::Parameters::generate_pbkdf2_sha256_aes256cbc(1, b"saltsalt", [0; 16]);
-    let info = PrivateKeyInfoRef::from_der(&plain).unwrap();
-    let locked = info
-        .encrypt_with_params(cheap.unwrap(), " sésame ")
-        .unwrap();
-    folder.write("locked", locked.as_bytes());
+    folder.write("locked", locked(" sésame "));
 
-    let convert = "tautochrone convert locked --format der --password-file -";
+    let convert = "tautochrone convert locked --decrypt --format der --password-file -";
     let utf16 = "\u{feff} sésame \r\n"
         .encode_utf16()
         .flat_map(u16::to_le_bytes);
@@ -104,11 +98,6 @@ fn a_password_is_the_first_line_of_its_file() {
     ] {
         let output = folder.run(convert, &file);
         assert_eq!(output.stdout, *plain, "{output:?}");
-        assert!(
-            output
-                .stderr
-                .starts_with(b"note: the output has no password")
-        );
     }
     folder.fails(
         "tautochrone pubkey locked --password-file message",
@@ -124,6 +113,86 @@ fn a_password_is_the_first_line_of_its_file() {
         "tautochrone pubkey locked --password sesame",
         2,
         "unexpected argument",
+    );
+}
+
+#[test]
+fn what_openssl_would_keep_of_a_password_file_is_named() {
+    let folder = folder();
+    for (line, cause) in [("sesame\r", "CRLF"), ("\u{feff}sesame", "byte-order mark")] {
+        folder.write("locked", locked(line));
+        folder.write("password", format!("{line}\n"));
+        folder.fails(
+            "tautochrone pubkey locked --password-file password",
+            2,
+            cause,
+        );
+    }
+    let plain = folder.fails(
+        "tautochrone pubkey locked --password-file message",
+        2,
+        "wrong",
+    );
+    assert!(!plain.contains("likely"), "{plain}");
+}
+
+#[test]
+fn bare_keys_are_written_and_read() {
+    let folder = folder();
+    let secret = folder.succeeds("tautochrone convert key.pem --format hex");
+    assert_eq!(secret, ("07".repeat(48) + "\n").as_bytes());
+    for format in ["hex", "base64", "base64url"] {
+        for (command, original) in [("convert", "key.pem"), ("pubkey", "public.pem")] {
+            let write = format!("tautochrone {command} key.pem --format {format}");
+            folder.write("bare", folder.succeeds(&write));
+            folder.fails("tautochrone convert bare", 2, "give --curve");
+            let read = folder.succeeds("tautochrone convert bare --curve p384");
+            assert_eq!(read, folder.read(original));
+        }
+    }
+    folder.succeeds("tautochrone verify --key bare --curve p384 --signature good.sig message");
+    folder.fails(
+        "tautochrone pubkey key.pem --curve p256",
+        2,
+        "curves differ",
+    );
+
+    // RFC 8292's lengths, and a line end.
+    let vapid = folder.succeeds("tautochrone keygen --format base64url");
+    let public = folder.succeeds_on(
+        "tautochrone pubkey - --curve p256 --format base64url",
+        &vapid,
+    );
+    assert_eq!([vapid.len(), public.len()], [44, 88]);
+}
+
+#[test]
+fn a_kid_picks_a_key_that_has_to_be_for_signatures() {
+    let folder = folder();
+    let other = PrivateKey::from_secret_bytes(Curve::P384, &[9; 48]).unwrap();
+    let set = [
+        (key(), r#""kid":"-a""#),
+        (key(), r#""kid":"enc","use":"enc""#),
+        (other.clone(), r#""kid":"b""#),
+        (key(), r#""kid":"twice""#),
+        (other.clone(), r#""kid":"twice""#),
+    ]
+    .map(|(key, members)| key.to_jwk().replace('}', &format!(",{members}}}")));
+    folder.write("set", format!(r#"{{"keys":[{}]}}"#, set.join(",")));
+
+    let verify = "tautochrone verify --key set --signature good.sig message";
+    folder.succeeds(&format!("{verify} --kid -a"));
+    folder.fails(verify, 2, "choose one with --kid");
+    folder.fails(&format!("{verify} --kid b"), 1, "does not verify");
+    folder.fails(&format!("{verify} --kid c"), 2, "no JWK has that `kid`");
+    folder.fails(&format!("{verify} --kid twice"), 2, "two different keys");
+    folder.fails(&format!("{verify} --kid enc"), 2, "`use`");
+
+    let shared = key().diffie_hellman(&other.public_key()).unwrap();
+    let printed = folder.succeeds("tautochrone derive --key set --kid enc --peer set --peer-kid b");
+    assert_eq!(
+        printed.trim_ascii(),
+        hex::encode(shared.raw_secret_bytes()).as_bytes()
     );
 }
 

@@ -1,7 +1,10 @@
 //! The commands for keys and signatures, run as a user runs them.
 
+mod convert;
 mod files;
 mod keys;
+#[cfg(unix)]
+mod replacing;
 mod signatures;
 #[path = "../support/mod.rs"]
 mod support;
@@ -12,6 +15,26 @@ use tautochrone::keys::{Curve, PrivateKey};
 
 fn key() -> PrivateKey {
     PrivateKey::from_secret_bytes(Curve::P384, &[7; 48]).unwrap()
+}
+
+/// The key as DER, under a password that is quick to try.
+fn locked(password: impl AsRef<[u8]>) -> Vec<u8> {
+    use tautochrone::p256::pkcs8::{PrivateKeyInfoRef, der::Decode, pkcs5::pbes2};
+    let cheap = pbes2::Parameters::generate_pbkdf2_sha256_aes256cbc(1, b"saltsalt", [0; 16]);
+    let plain = key().to_pkcs8_der();
+    let info = PrivateKeyInfoRef::from_der(&plain).unwrap();
+    let locked = info.encrypt_with_params(cheap.unwrap(), password).unwrap();
+    locked.as_bytes().to_vec()
+}
+
+#[cfg(unix)]
+impl Folder {
+    /// Runs a script in which `"$@"` is the command `line`.
+    fn in_shell(&self, script: &str, line: &str) -> std::process::Output {
+        let (inner, mut shell) = (self.command(line), self.command("sh -c"));
+        shell.args([script, "sh"]).arg(inner.get_program());
+        shell.args(inner.get_args()).output().unwrap()
+    }
 }
 
 /// Holds `key.pem`, `public.pem`, `message`, and its signature `good.sig`.

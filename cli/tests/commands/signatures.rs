@@ -90,3 +90,48 @@ fn status_one_is_only_for_the_signature() {
     let no_key = "tautochrone verify --key message --signature good.sig message";
     folder.fails(no_key, 2, "message: the file is not a key");
 }
+
+#[test]
+fn a_signature_is_text_only_when_that_is_asked_for() {
+    use base64ct::{Base64, Base64UrlUnpadded, Encoding};
+    let (folder, signature) = (folder(), key().sign(b"message"));
+    let (der, raw) = (signature.to_der(), signature.as_raw());
+    for (format, looks, expected) in [
+        ("hex", "hex", hex::encode(&der)),
+        ("base64", "base64", Base64::encode_string(&der)),
+        (
+            "base64url",
+            "base64",
+            Base64UrlUnpadded::encode_string(&der),
+        ),
+        ("raw-hex", "hex", hex::encode(raw)),
+        ("raw-base64", "base64", Base64::encode_string(raw)),
+        (
+            "raw-base64url",
+            "base64",
+            Base64UrlUnpadded::encode_string(raw),
+        ),
+    ] {
+        let sign = format!("tautochrone sign --key key.pem --format {format} message");
+        assert_eq!(folder.succeeds(&sign), format!("{expected}\n").as_bytes());
+
+        let (first, second) = expected.split_at(76);
+        folder.write("text", format!("\u{feff}{first}\r\n{second}\r\n"));
+        for format in [format, looks] {
+            folder.succeeds(&format!("{VERIFY} text --format {format} message"));
+            folder.fails(
+                &format!("{VERIFY} text --format {format} key.pem"),
+                1,
+                "does not verify",
+            );
+        }
+        let advice = format!("it looks like {looks}; give --format {looks}");
+        folder.fails(&format!("{VERIFY} text message"), 1, &advice);
+    }
+    folder.write("text", hex::encode(der) + "00");
+    folder.fails(
+        &format!("{VERIFY} text --format hex message"),
+        1,
+        "strict DER",
+    );
+}

@@ -46,7 +46,10 @@ impl Folder {
     /// Asserts that the tool reads `file` as the key in `key.pem`.
     #[track_caller]
     fn holds_the_key(&self, file: &[u8], what: &str) {
-        let output = self.run("tautochrone convert - --password-file password", file);
+        let output = self.run(
+            "tautochrone convert - --decrypt --password-file password",
+            file,
+        );
         assert!(output.stdout == self.read("key.pem"), "{what}: {output:?}");
     }
 

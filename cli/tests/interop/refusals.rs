@@ -138,8 +138,21 @@ fn openssl_converts_what_is_not_read() {
             ("pkcs8 -topk8 -v1 PBE-SHA1-3DES -in key.pem", "unsupported"),
             ("pkcs8 -topk8 -v2 camellia256 -in key.pem", "unsupported"),
             ("pkcs12 -export -inkey key.pem -in certificate", "PKCS#12"),
+            ("ec -des -in key.pem", "Proc-Type"),
+            (
+                "pkcs8 -topk8 -v1 PBE-MD5-DES -in key.pem -outform DER",
+                "unsupported",
+            ),
+            (
+                "pkcs12 -export -legacy -inkey key.pem -in certificate",
+                "PKCS#12",
+            ),
         ] {
-            folder.make("made", &format!("{command} -passout file:password"));
+            let providers = "-provider default -provider legacy";
+            folder.make(
+                "made",
+                &format!("{command} {providers} -passout file:password"),
+            );
             let convert = advice(&folder.refuses_made(cause)).replace("FILE", "made");
             folder.succeeds(&format!(
                 "{convert} -passin file:password -passout file:same"
@@ -147,6 +160,32 @@ fn openssl_converts_what_is_not_read() {
             folder.holds_the_key(&folder.read("NEW"), command);
         }
     }
+}
+
+#[test]
+fn openssl_converts_a_key_with_a_long_salt() {
+    let folder = folder("P-256");
+    let (salt, iv) = ("5a".repeat(64), "01".repeat(16));
+    let derive =
+        format!("-kdfopt digest:SHA1 -kdfopt pass:word -kdfopt hexsalt:{salt} -kdfopt iter:9");
+    let key =
+        hex::encode(folder.succeeds(&format!("openssl kdf -binary -keylen 16 {derive} PBKDF2")));
+    folder.make("plain", "pkcs8 -topk8 -nocrypt -in key.pem -outform DER");
+    let encrypt = format!("openssl enc -aes-128-cbc -K {key} -iv {iv} -in plain");
+    let ciphertext = hex::encode(folder.succeeds(&encrypt));
+    let fields = format!(
+        "asn1=SEQUENCE:file\n[file]\na=SEQUENCE:scheme\nb=FORMAT:HEX,OCT:{ciphertext}\n\
+         [scheme]\na=OID:PBES2\nb=SEQUENCE:both\n[both]\na=SEQUENCE:kdf\nb=SEQUENCE:cipher\n\
+         [kdf]\na=OID:PBKDF2\nb=SEQUENCE:cost\n[cost]\na=FORMAT:HEX,OCT:{salt}\nb=INT:9\n\
+         [cipher]\na=OID:aes-128-cbc\nb=FORMAT:HEX,OCT:{iv}\n"
+    );
+    folder.write("fields", fields);
+    folder.make("made", "asn1parse -genconf fields");
+    let convert = advice(&folder.refuses_made("salt is over the limit")).replace("FILE", "made");
+    folder.succeeds(&format!(
+        "{convert} -passin pass:word -passout file:password"
+    ));
+    folder.holds_the_key(&folder.read("NEW"), "a long salt");
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! Who can read a file after it is replaced, and what an interrupt leaves.
+
+use crate::{Folder, folder};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+const KEYGEN: &str = "tautochrone keygen --out key.pem --force";
+
+impl Folder {
+    fn set_mode(&self, name: &str, mode: u32) {
+        fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+
+    fn mode(&self, name: &str) -> u32 {
+        self.path(name).metadata().unwrap().mode() & 0o7777
+    }
+}
+
+#[test]
+fn the_mode_is_kept_unless_it_opens_a_secret_to_everyone() {
+    let folder = folder();
+    let public = "tautochrone pubkey public.pem --out key.pem --force";
+    for (command, old, new) in [
+        (KEYGEN, 0o640, 0o640),
+        (KEYGEN, 0o400, 0o400),
+        (KEYGEN, 0o664, 0o600),
+        (public, 0o604, 0o604),
+        (public, 0o600, 0o600),
+    ] {
+        folder.set_mode("key.pem", old);
+        let output = folder.run(command, &[]);
+        assert_eq!(
+            (output.status.code(), folder.mode("key.pem")),
+            (Some(0), new)
+        );
+        assert_eq!(output.stderr.starts_with(b"note: "), old != new);
+    }
+}
+
+#[test]
+fn the_owner_is_kept_unless_anyone_could_have_made_the_file() {
+    let folder = folder();
+    let owner = || {
+        let metadata = folder.path("key.pem").metadata().unwrap();
+        (metadata.uid(), metadata.gid())
+    };
+    // Only root can give a file away.
+    let is_given = chown(folder.path("key.pem"), Some(4321), Some(8765)).is_ok();
+    let before = owner();
+    folder.succeeds(KEYGEN);
+    assert_eq!(owner(), before);
+    if is_given {
+        folder.set_mode("", 0o1777);
+        folder.fails(KEYGEN, 2, "would get the secret");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_access_control_list_is_the_old_files_and_not_the_folders() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    const LIST: &str = "system.posix_acl_access";
+    // Version 2, then a tag, permissions and an ID for the owner, a user, the group, the mask and others.
+    let entries = [
+        (1, 6, !0),
+        (2, 4, 4321),
+        (4, 0, !0),
+        (16, 4, !0),
+        (32, 0, !0),
+    ];
+    let words = entries
+        .into_iter()
+        .flat_map(|(tag, bits, id)| [tag | bits << 16, id]);
+    let list: Vec<_> = [2]
+        .into_iter()
+        .chain(words)
+        .flat_map(u32::to_le_bytes)
+        .collect();
+
+    let folder = folder();
+    let set = |name, attribute| setxattr(folder.path(name), attribute, &list, XattrFlags::empty());
+    let get = |name| {
+        let mut value = [0; 100];
+        getxattr(folder.path(name), LIST, &mut value[..]).map(|length| value[..length].to_vec())
+    };
+    let is_supported = set("key.pem", LIST).is_ok();
+    folder.succeeds(KEYGEN);
+    assert_eq!(get("key.pem").ok(), is_supported.then(|| list.clone()));
+
+    assert_eq!(set("", "system.posix_acl_default").is_ok(), is_supported);
+    folder.set_mode("message", 0o640);
+    folder.succeeds("tautochrone keygen --out message --force");
+    assert!(get("message").is_err() && folder.mode("message") == 0o640);
+}
+
+#[test]
+fn a_signal_while_writing_leaves_the_old_file_and_no_other() {
+    let folder = folder();
+    let state = || {
+        (
+            folder.read("key.pem"),
+            folder.path("").read_dir().unwrap().count(),
+        )
+    };
+    let before = state();
+    for command in [KEYGEN, "tautochrone keygen --out new"] {
+        // The first write to a file raises SIGXFSZ.
+        let output = folder.in_shell(r#"ulimit -c 0; ulimit -f 0; exec "$@""#, command);
+        assert!(!output.status.success());
+        assert_eq!(state(), before);
+    }
+}
