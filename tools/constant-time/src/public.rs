@@ -76,6 +76,7 @@ const PLACES: &[Place] = &[
     branch("pem-rfc7468/encoder.rs", "encode", ASCII),
     index("pem-rfc7468/encoder.rs", "encode_string", ASCII),
     branch("der/tag.rs", "number", "no secret: on s390x, memcheck sees a tag's padding in a comparison"),
+    branch("pkcs8/version.rs", "try_from", "no secret: on s390x, the version's padding likewise"),
     // Signing.
     branch("rfc6979/lib.rs", "fill_next_k", "whether a nonce is rejected"),
     branch("ecdsa/hazmat.rs", "sign_prehashed_rfc6979", "whether a nonce is rejected"),
