@@ -1,5 +1,5 @@
 //! Chooses the back ends to build, and computes the generators' tables with the library's own
-//! portable arithmetic.
+//! portable arithmetic. Also adapts the manual for rustdoc.
 
 #![allow(
     dead_code,
@@ -19,6 +19,8 @@ macro_rules! interface {
 mod arch;
 #[path = "src/field/mod.rs"]
 mod field;
+#[path = "build/manual.rs"]
+mod manual;
 #[path = "src/mul"]
 mod mul {
     mod layout;
@@ -62,6 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-cfg={cfg}");
     }
     let out_dir = env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?;
+    manual::write(Path::new(&out_dir))?;
     macro_rules! write_tables {
         ($($module:ident $curve:ident),*) => {$(
             fs::write(

@@ -1,8 +1,5 @@
-#![cfg_attr(all(feature = "keys", feature = "getrandom"), doc = include_str!("../README.md"))]
-#![cfg_attr(
-    not(all(feature = "keys", feature = "getrandom")),
-    doc = "Constant-time P-256, P-384 and P-521."
-)]
+#![cfg_attr(all(doc, not(doctest)), doc = include_str!(concat!(env!("OUT_DIR"), "/README.md")))]
+#![cfg_attr(any(not(doc), doctest), doc = "Constant-time P-256, P-384 and P-521.")]
 #![no_std]
 #![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
@@ -17,19 +14,28 @@ mod arch;
 #[cfg(feature = "alloc")]
 pub mod batch;
 mod curves;
-#[cfg(all(feature = "alloc", feature = "ecdsa"))]
-mod ecdsa;
+#[cfg(feature = "ecdsa")]
+pub mod ecdsa;
 mod field;
 mod group;
 #[cfg(feature = "keys")]
 pub mod keys;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual {
+    //! The pages that the front page links to.
+    include!(concat!(env!("OUT_DIR"), "/manual.rs"));
+}
 mod mul;
 mod ops;
 mod point;
 #[cfg(test)]
 mod tests;
 
-#[cfg(all(doctest, feature = "ecdsa", feature = "std"))]
+#[cfg(all(doctest, feature = "keys", feature = "getrandom"))]
+#[doc = include_str!("../README.md")]
+struct FrontPage;
+
+#[cfg(all(doctest, feature = "keys", feature = "std"))]
 #[doc = include_str!("../docs/batch.md")]
 struct BatchPage;
 
@@ -41,4 +47,6 @@ pub use arch::{Backend, backend};
 pub use curves::{p256, p384, p521};
 pub use elliptic_curve;
 pub use group::{AffinePoint, Element, FieldElement, NistCurve, ProjectivePoint, Scalar};
+#[cfg(feature = "map-to-curve")]
+pub use hash2curve;
 pub use ops::scrub::scrub_after;

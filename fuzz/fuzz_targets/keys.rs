@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use tautochrone::keys::{Error, Key};
+use tautochrone::keys::{Curve, Error, Key, KeySet, Loader};
 
 /// The password of the files from `fuzz/seed-keys`.
 const PASSWORD: &str = "fuzz";
@@ -12,11 +12,23 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         Err(Error::PasswordRequired) => Key::load_with_password(file, PASSWORD),
         outcome => outcome,
     };
+    check_hints(file, &outcome);
     match outcome {
         Ok(key) => check_round_trip(&key, file.len()),
         Err(error) => assert_ne!(error, Error::PasswordRequired),
     }
 });
+
+/// Naming the curve changes no key that was found without it, and the other entrances never panic.
+fn check_hints(file: &[u8], outcome: &Result<Key, Error>) {
+    let guess = Curve::ALL[file.len() % 3];
+    let curve = outcome.as_ref().map_or(guess, Key::curve);
+    if let (Ok(plain), Ok(hinted)) = (outcome, Loader::new().curve(curve).load(file)) {
+        assert_eq!(*plain, hinted.key);
+    }
+    let _ = Loader::new().kid("a").load(file);
+    let _ = KeySet::load(file).map(|set| set.get("a").is_ok());
+}
 
 /// Tries one format, as each costs a scalar multiplication or two.
 fn check_round_trip(key: &Key, choice: usize) {

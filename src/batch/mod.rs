@@ -21,12 +21,15 @@
 //! ```
 
 #[cfg(feature = "ecdsa")]
-mod signatures;
+mod signing;
+#[cfg(feature = "ecdsa")]
+pub(crate) mod verification;
 
 #[cfg(feature = "ecdsa")]
 pub use {
     crate::ecdsa::PreparedVerifyingKey,
-    signatures::{sign, sign_prehash, verify, verify_prehash},
+    signing::{sign, sign_each, sign_each_prehash, sign_prehash},
+    verification::{BatchKey, verify, verify_each, verify_each_prehash, verify_prehash},
 };
 
 use crate::ops::scrub::{self, scrubbed};
@@ -110,4 +113,22 @@ fn in_chunks<T: Sync, R: Send>(
         work(inputs, results);
     }
     results
+}
+
+/// Has `work` give a result for each input that is there. The other results stay as they are.
+#[cfg(feature = "ecdsa")]
+fn overwrite<T, R>(
+    results: &mut [R],
+    inputs: impl Iterator<Item = Option<T>>,
+    work: impl FnOnce(&[T]) -> Vec<R>,
+) {
+    let present = results.iter_mut().zip(inputs);
+    let (places, inputs): (Vec<_>, Vec<_>) = present
+        .filter_map(|(place, input)| Some((place, input?)))
+        .unzip();
+    if !inputs.is_empty() {
+        for (place, result) in places.into_iter().zip(work(&inputs)) {
+            *place = result;
+        }
+    }
 }

@@ -14,7 +14,7 @@ macro_rules! interface {
         pub use elliptic_curve::{self, $($reexport)*};
         #[cfg(feature = "pkcs8")]
         pub use elliptic_curve::pkcs8;
-        #[cfg(feature = "hash2curve")]
+        #[cfg(feature = "map-to-curve")]
         pub use hash2curve;
 
         /// A point in affine coordinates: the form for encoding.
@@ -60,12 +60,12 @@ macro_rules! interface {
             pub type SharedSecret = elliptic_curve::ecdh::SharedSecret<super::$curve>;
         }
 
-        #[cfg(feature = "ecdsa")]
+        #[cfg(feature = "ecdsa-core")]
         pub mod ecdsa {
             //! ECDSA signatures, with nonces from RFC 6979.
             //!
-            #![cfg_attr(feature = "getrandom", doc = "```")]
-            #![cfg_attr(not(feature = "getrandom"), doc = "```ignore")]
+            #![cfg_attr(all(feature = "ecdsa", feature = "getrandom"), doc = "```")]
+            #![cfg_attr(not(all(feature = "ecdsa", feature = "getrandom")), doc = "```ignore")]
             #![doc = concat!("use tautochrone::", $module, "::ecdsa::signature::{Signer, Verifier};")]
             #![doc = concat!("use tautochrone::", $module, "::ecdsa::{Signature, SigningKey};")]
             #![doc = concat!("use tautochrone::", $module, "::elliptic_curve::Generate;")]
@@ -87,17 +87,20 @@ macro_rules! interface {
             /// A signature in ASN.1 DER.
             pub type DerSignature = ::ecdsa::der::Signature<$curve>;
             /// A key that signs.
+            #[cfg(feature = "ecdsa")]
             pub type SigningKey = ::ecdsa::SigningKey<$curve>;
             /// A key that verifies.
+            #[cfg(feature = "ecdsa")]
             pub type VerifyingKey = ::ecdsa::VerifyingKey<$curve>;
             /// A key with a table, for verifying many signatures.
-            #[cfg(feature = "alloc")]
+            #[cfg(all(feature = "alloc", feature = "ecdsa"))]
             pub type PreparedVerifyingKey = $crate::batch::PreparedVerifyingKey<$curve>;
 
             impl ::ecdsa::EcdsaCurve for $curve {
                 const NORMALIZE_S: bool = false;
             }
 
+            #[cfg(all(feature = "ecdsa-digest", feature = "sha2"))]
             impl ::ecdsa::DigestAlgorithm for $curve {
                 type Digest = sha2::$digest;
             }
@@ -134,7 +137,7 @@ macro_rules! interface {
             const OID: pkcs8::ObjectIdentifier = pkcs8::ObjectIdentifier::new_unwrap($oid);
         }
 
-        #[cfg(feature = "hash2curve")]
+        #[cfg(feature = "map-to-curve")]
         impl hash2curve::MapToCurve for $curve {
             type SecurityLevel = elliptic_curve::consts::$security;
             type FieldElement = $crate::FieldElement<Self>;

@@ -1,12 +1,22 @@
-//! One signer and one verifier, for one item or many. `keys` and `batch` are their public faces.
+//! ECDSA's types for any [`NistCurve`](crate::NistCurve): those of the `ecdsa` crate, and a prepared key.
 //!
-//! The typed keys are aliases of the `ecdsa` crate's, and give the same results by its code.
+//! A curve's own module, such as [`p256::ecdsa`](crate::p256::ecdsa), has aliases of them.
 
-pub mod digest;
+// The private modules are one signer and one verifier, for one item or many. `keys` and `batch` are
+// their public faces. The `ecdsa` crate's keys give the same results by its own code.
+#[cfg(feature = "alloc")]
+pub(crate) mod digest;
+#[cfg(feature = "alloc")]
 mod nonce;
+#[cfg(feature = "alloc")]
 mod prepared;
-mod sign;
-pub mod verify;
+#[cfg(feature = "alloc")]
+pub(crate) mod sign;
+#[cfg(feature = "alloc")]
+pub(crate) mod verify;
 
+#[doc(inline)]
+pub use ::ecdsa::{Error, RecoveryId, Signature, SigningKey, VerifyingKey};
+pub use ::ecdsa::{der, signature};
+#[cfg(feature = "alloc")]
 pub use prepared::PreparedVerifyingKey;
-pub use sign::Signer;

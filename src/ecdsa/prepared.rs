@@ -1,15 +1,12 @@
 //! A verifying key with a table of its multiples.
 
 use super::{digest, verify};
-use crate::NistCurve;
-use crate::ops::prepared::Prepared;
+use crate::ops::{Claim, prepared::Prepared};
+use crate::{NistCurve, Scalar};
 use core::fmt;
-use core::ops::Add;
 use ecdsa::signature::hazmat::PrehashVerifier;
 use ecdsa::signature::{DigestVerifier, MultipartVerifier, Verifier};
 use ecdsa::{Error, Signature, VerifyingKey, der};
-use elliptic_curve::FieldBytesSize;
-use elliptic_curve::array::ArraySize;
 use sha2::digest::{Digest, Update};
 
 /// A key that verifies several times faster, for a table of 100 to 230 KB.
@@ -51,9 +48,16 @@ impl<C: NistCurve> PreparedVerifyingKey<C> {
         &self.key
     }
 
-    fn verify_vartime(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let claim = verify::claim(&digest::of_prehash::<C>(digest)?, signature);
-        verify::verdict(C::check_prepared_vartime(&claim, &self.table))
+    pub(crate) fn verify_vartime(
+        &self,
+        z: &Scalar<C>,
+        signature: &Signature<C>,
+    ) -> Result<(), Error> {
+        verify::verdict(self.check_vartime(&verify::claim(z, signature)))
+    }
+
+    pub(super) fn check_vartime(&self, claim: &Claim<C>) -> bool {
+        C::check_prepared_vartime(claim, &self.table)
     }
 }
 
@@ -79,15 +83,16 @@ impl<C: NistCurve> fmt::Debug for PreparedVerifyingKey<C> {
 
 /// Implements the verifier traits for a type of signature, given how to read one.
 macro_rules! verifiers {
-    ($type:ty, [$($bounds:tt)*], |$signature:ident| $fixed:expr) => {
-        impl<C: NistCurve> PrehashVerifier<$type> for PreparedVerifyingKey<C> where $($bounds)* {
+    ($type:ty, |$signature:ident| $fixed:expr) => {
+        impl<C: NistCurve> PrehashVerifier<$type> for PreparedVerifyingKey<C> {
             fn verify_prehash(&self, digest: &[u8], $signature: &$type) -> Result<(), Error> {
-                self.verify_vartime(digest, $fixed)
+                self.verify_vartime(&digest::of_prehash::<C>(digest)?, $fixed)
             }
         }
 
-        impl<C: NistCurve, D: Digest + Update> DigestVerifier<D, $type> for PreparedVerifyingKey<C>
-        where $($bounds)* {
+        impl<C: NistCurve, D: Digest + Update> DigestVerifier<D, $type>
+            for PreparedVerifyingKey<C>
+        {
             fn verify_digest<F: Fn(&mut D) -> Result<(), Error>>(
                 &self,
                 feed: F,
@@ -99,14 +104,14 @@ macro_rules! verifiers {
             }
         }
 
-        impl<C: NistCurve> MultipartVerifier<$type> for PreparedVerifyingKey<C> where $($bounds)* {
+        impl<C: NistCurve> MultipartVerifier<$type> for PreparedVerifyingKey<C> {
             fn multipart_verify(&self, parts: &[&[u8]], signature: &$type) -> Result<(), Error> {
                 let hash = parts.iter().fold(C::Digest::new(), Digest::chain_update);
                 self.verify_prehash(&hash.finalize(), signature)
             }
         }
 
-        impl<C: NistCurve> Verifier<$type> for PreparedVerifyingKey<C> where $($bounds)* {
+        impl<C: NistCurve> Verifier<$type> for PreparedVerifyingKey<C> {
             fn verify(&self, message: &[u8], signature: &$type) -> Result<(), Error> {
                 self.multipart_verify(&[message], signature)
             }
@@ -114,9 +119,7 @@ macro_rules! verifiers {
     };
 }
 
-verifiers!(Signature<C>, [], |signature| signature);
-verifiers!(
-    der::Signature<C>,
-    [der::MaxSize<C>: ArraySize, <FieldBytesSize<C> as Add>::Output: Add<der::MaxOverhead> + ArraySize],
-    |signature| &signature.clone().try_into()?
-);
+verifiers!(Signature<C>, |signature| signature);
+verifiers!(der::Signature<C>, |signature| &signature
+    .clone()
+    .try_into()?);

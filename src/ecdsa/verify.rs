@@ -1,32 +1,51 @@
 //! Verification: FIPS 186-5, section 6.4.2. The sum's x is compared with r as a fraction, which
 //! saves the inversion that would make it affine.
 
+use super::PreparedVerifyingKey;
 use crate::ops::{Claim, FieldOps};
 use crate::point::Order;
 use crate::{AffinePoint, Element, NistCurve, Scalar};
 use alloc::{vec, vec::Vec};
 use ecdsa::{Error, Signature};
 
-/// A key other than the identity, a digest, and a signature.
-pub type Item<'a, C> = (&'a AffinePoint<C>, Scalar<C>, &'a Signature<C>);
+/// A key, a digest, and a signature.
+pub type Item<'a, K, C> = (&'a K, Scalar<C>, &'a Signature<C>);
 
+/// Requires a key other than the identity.
 #[cfg(feature = "keys")]
-pub fn verify_vartime<C: NistCurve>((key, z, signature): Item<'_, C>) -> Result<(), Error> {
+pub fn verify_vartime<C: NistCurve>(
+    (key, z, signature): Item<'_, AffinePoint<C>, C>,
+) -> Result<(), Error> {
     verdict(C::check_vartime(&claim(&z, signature), key))
 }
 
-/// The verdict on each item, with the inversions shared.
-pub fn verify_each_vartime<C: NistCurve>(items: &[Item<'_, C>]) -> Vec<Result<(), Error>> {
-    let s: Vec<_> = items.iter().map(|item| *item.2.s()).collect();
-    let mut inverses = vec![Scalar::<C>::ZERO; items.len()];
-    <C as FieldOps<Order<C>, _>>::invert_each(&s, &mut inverses);
-    let claims = items.iter().zip(&inverses);
-    let claims: Vec<_> = claims
-        .map(|((key, z, signature), inverse)| (claim_given(z, signature, inverse), **key))
-        .collect();
+/// The verdict on each item, with the inversions shared. Requires keys other than the identity.
+pub fn verify_each_vartime<C: NistCurve>(
+    items: &[Item<'_, AffinePoint<C>, C>],
+) -> Vec<Result<(), Error>> {
+    let claims: Vec<_> = claims(items).map(|(claim, key)| (claim, *key)).collect();
     let mut holds = vec![false; items.len()];
     C::check_each_vartime(&claims, &mut holds);
     holds.into_iter().map(verdict).collect()
+}
+
+/// The same for keys that have tables.
+pub fn verify_each_prepared_vartime<C: NistCurve>(
+    items: &[Item<'_, PreparedVerifyingKey<C>, C>],
+) -> Vec<Result<(), Error>> {
+    let check = |(claim, key)| PreparedVerifyingKey::check_vartime(key, &claim);
+    claims(items).map(check).map(verdict).collect()
+}
+
+/// Each item's claim and key, for one inversion in all.
+fn claims<'a, K, C: NistCurve>(
+    items: &[Item<'a, K, C>],
+) -> impl Iterator<Item = (Claim<C>, &'a K)> {
+    let s: Vec<_> = items.iter().map(|item| *item.2.s()).collect();
+    let mut inverses = vec![Scalar::<C>::ZERO; items.len()];
+    <C as FieldOps<Order<C>, _>>::invert_each(&s, &mut inverses);
+    let with_inverses = items.iter().zip(inverses);
+    with_inverses.map(|((key, z, signature), inverse)| (claim_given(z, signature, &inverse), *key))
 }
 
 /// What a signature on the digest `z` claims of its key.

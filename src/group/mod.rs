@@ -11,6 +11,7 @@ mod element;
 mod element_traits;
 mod encoding;
 mod multiply;
+mod nist_curve;
 mod projective;
 mod scalar;
 #[cfg(feature = "serde")]
@@ -18,16 +19,14 @@ mod serde;
 
 pub use affine::AffinePoint;
 pub use element::Element;
+pub use nist_curve::NistCurve;
 pub use projective::ProjectivePoint;
 
 use crate::arch::{Mask, Modulus};
 use crate::field::{Prime, Residue};
-use crate::ops::{FieldOps, PointOps, Wraps};
+use crate::ops::{FieldOps, Wraps};
 use crate::point::{Base, Curve, Normalized, Order, Point};
-use elliptic_curve::CurveArithmetic;
-use elliptic_curve::array::ArraySize;
 use elliptic_curve::bigint::{Odd, Uint};
-use elliptic_curve::sec1::ModulusSize;
 use subtle::Choice;
 
 /// An integer modulo the order of the curve `C`.
@@ -35,39 +34,6 @@ pub type Scalar<C> = Element<Order<C>>;
 
 /// An element of the field that holds the coordinates of the curve `C`.
 pub type FieldElement<C> = Element<Base<C>>;
-
-/// One of this crate's curves: the bound for code that is generic over them.
-///
-/// Other crates cannot implement it.
-pub trait NistCurve:
-    CurveArithmetic<
-        FieldBytesSize: ModulusSize<UncompressedPointSize: ArraySize<ArrayType<u8>: Copy>>,
-        AffinePoint = AffinePoint<Self>,
-        ProjectivePoint = ProjectivePoint<Self>,
-        Scalar = Scalar<Self>,
-    > + FieldOps<Base<Self>, FieldElement<Self>>
-    + FieldOps<Order<Self>, Scalar<Self>>
-    + PointOps<ProjectivePoint<Self>, AffinePoint<Self>, Scalar<Self>>
-    + Batches
-    + Signs
-{
-}
-
-/// Makes `$name` stand for `$bounds` with a feature, and for nothing without it.
-macro_rules! bound_with_feature {
-    ($feature:literal, $name:ident: $($bounds:tt)*) => {
-        #[cfg(feature = $feature)]
-        pub trait $name: $($bounds)* {}
-        #[cfg(feature = $feature)]
-        impl<C> $name for C where Self: $($bounds)* {}
-        #[cfg(not(feature = $feature))]
-        pub trait $name {}
-        #[cfg(not(feature = $feature))]
-        impl<C> $name for C {}
-    };
-}
-bound_with_feature!("alloc", Batches: Curve + crate::ops::BatchOps<AffinePoint<Self>, Scalar<Self>>);
-bound_with_feature!("ecdsa", Signs: ecdsa::DigestAlgorithm<Digest: hmac::EagerHash<Core: Sync>>);
 
 /// Either of a curve's two moduli.
 pub trait CurveModulus: Prime {

@@ -28,7 +28,7 @@ impl<C: NistCurve> ProjectivePoint<C> {
     /// The curve's base point.
     pub const GENERATOR: Self = Self(Normalized::<C>::GENERATOR.to_point());
 
-    #[cfg(feature = "hash2curve")]
+    #[cfg(feature = "map-to-curve")]
     pub(crate) fn map_to_curve(u: &super::FieldElement<C>) -> Self {
         Self(C::map_to_curve(&u.0))
     }

@@ -1,7 +1,7 @@
 //! What can go wrong, and what to do about it.
 
 use super::encryption::{MAX_PBKDF2_ITERATIONS, MAX_SALT_SIZE, MAX_SCRYPT_COST};
-use super::{Curve, Hash, MAX_FILE_SIZE, MAX_WRAPPINGS};
+use super::{Curve, Hash, MAX_FILE_SIZE, MAX_PREPARED_KEYS, MAX_WRAPPINGS};
 use core::fmt;
 
 /// Why a key could not be loaded or used.
@@ -70,9 +70,13 @@ pub enum Error {
     OpenSshPublicKey,
     /// The file is a PKCS#12 archive.
     Pkcs12,
+    /// The file is not a JWK set.
+    NotKeySet,
+    /// The set has more than [`MAX_PREPARED_KEYS`] to prepare.
+    TooManyKeys,
     /// No JWK has the `kid` that was asked for.
     UnknownKid,
-    /// Two different keys have the `kid` that was asked for.
+    /// Two different keys have the `kid` that was asked for, or would do when none was.
     RepeatedKid,
     /// This member of the key's JWK marks it for another use or algorithm.
     OtherUse(&'static str),
@@ -93,6 +97,10 @@ pub enum Error {
     UnknownCurveName,
     /// The text names none of the three hashes.
     UnknownHashName,
+    /// The text names none of JWS's three ECDSA algorithms.
+    UnknownAlgorithm,
+    /// HKDF cannot give so long a key with this hash.
+    DerivedLength(Hash),
     /// The source of randomness failed.
     Randomness,
 }
@@ -210,8 +218,15 @@ impl fmt::Display for Error {
                 f,
                 "the file is a PKCS#12 archive; convert it with `openssl pkcs12 {FILES}`"
             ),
+            Self::NotKeySet => write!(f, "the file is not a JWK set"),
+            Self::TooManyKeys => write!(
+                f,
+                "the set is over the limit of {MAX_PREPARED_KEYS} keys to prepare"
+            ),
             Self::UnknownKid => write!(f, "no JWK has that `kid`"),
-            Self::RepeatedKid => write!(f, "two different keys have that `kid`"),
+            Self::RepeatedKid => {
+                write!(f, "two different keys match, and no `kid` tells them apart")
+            }
             Self::OtherUse(member) => write!(
                 f,
                 "the JWK's `{member}` marks the key for another use or algorithm"
@@ -226,6 +241,12 @@ impl fmt::Display for Error {
             Self::DigestLength(hash) => write!(f, "a {hash} digest has {} bytes", hash.size()),
             Self::UnknownCurveName => write!(f, "the curve must be {CURVES}"),
             Self::UnknownHashName => write!(f, "the hash must be SHA-256, SHA-384 or SHA-512"),
+            Self::UnknownAlgorithm => write!(f, "the algorithm must be ES256, ES384 or ES512"),
+            Self::DerivedLength(hash) => write!(
+                f,
+                "HKDF with {hash} gives at most {} bytes",
+                255 * hash.size()
+            ),
             Self::Randomness => write!(f, "the source of randomness failed"),
         }
     }

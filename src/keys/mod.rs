@@ -24,14 +24,18 @@
 #[macro_use]
 mod curve;
 
+mod batch;
 mod encryption;
 mod error;
 mod export;
 mod hash;
 mod jwk;
 mod load;
+mod prepared;
 mod private;
 mod public;
+mod set;
+mod shared_secret;
 mod signature;
 mod typed;
 
@@ -41,9 +45,13 @@ pub use error::Error;
 pub use hash::{Digest, Hash, Hasher};
 pub use jwk::JwkParameters;
 pub use load::{Key, KeyFile, Loader, MAX_FILE_SIZE, MAX_WRAPPINGS};
-pub use private::{PrivateKey, SharedSecret};
+pub use prepared::PreparedPublicKey;
+pub use private::PrivateKey;
 pub use public::PublicKey;
+pub use set::{KeySet, MAX_PREPARED_KEYS};
+pub use shared_secret::SharedSecret;
 pub use signature::Signature;
+pub(crate) use typed::TypedCurve;
 pub use zeroize::Zeroizing;
 
 type Result<T> = core::result::Result<T, Error>;

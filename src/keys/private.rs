@@ -1,19 +1,18 @@
 //! A private key on any of the curves, and what it does.
 
-use super::{Curve, Digest, Error, Hash, PublicKey, Result, Signature};
+use super::{Curve, Digest, Error, Hash, PublicKey, Result, SharedSecret, Signature};
 use crate::arch::in_new_frame;
-use crate::ecdsa::{Signer, digest::leftmost_bits};
+use crate::ecdsa::{digest::leftmost_bits, sign::Signer};
 use crate::ops::scrub::{
     Cloning, Converting, Derivation, Signing, VariableBase, Work, scrubbed, scrubbed_on_any_curve,
 };
 use crate::{AffinePoint, NistCurve, Scalar, p256, p384, p521};
 use alloc::vec::Vec;
-use core::fmt;
+use ecdsa::signature;
 use elliptic_curve::point::AffineCoordinates;
 use elliptic_curve::{FieldBytes, Generate, PublicKey as TypedKey, SecretKey};
 use rand_core::CryptoRng;
 use sha2::{Sha256, Sha384, Sha512};
-use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// A private key. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.
@@ -185,29 +184,16 @@ fn sign<C: NistCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C
     })
 }
 
-/// ECDH's result. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.
-pub struct SharedSecret(Zeroizing<Vec<u8>>);
-
-impl SharedSecret {
-    /// The shared point's x at full width. It is not uniform, so derive keys from it with a KDF.
-    #[must_use]
-    pub fn raw_secret_bytes(&self) -> &[u8] {
-        &self.0
+impl signature::Signer<Signature> for PrivateKey {
+    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
+        Ok(self.sign(message))
     }
 }
 
-impl ZeroizeOnDrop for SharedSecret {}
+impl signature::Keypair for PrivateKey {
+    type VerifyingKey = PublicKey;
 
-impl PartialEq for SharedSecret {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ct_eq(&other.0).into()
-    }
-}
-
-impl Eq for SharedSecret {}
-
-impl fmt::Debug for SharedSecret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SharedSecret").finish_non_exhaustive()
+    fn verifying_key(&self) -> PublicKey {
+        self.public_key()
     }
 }

@@ -3,7 +3,9 @@
 use super::{Curve, Digest, Error, Result, Signature};
 use crate::ecdsa::{digest::leftmost_bits, verify::verify_vartime};
 use crate::{p256, p384, p521};
-use elliptic_curve::PublicKey as TypedKey;
+use core::hash;
+use ecdsa::signature::{self, Verifier};
+use elliptic_curve::{PublicKey as TypedKey, sec1::ToSec1Point};
 
 /// A public key: a point on its curve, other than the identity.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -58,5 +60,17 @@ impl PublicKey {
             verify_vartime::<C>((key.as_affine(), z, &signature.try_into()?))
         })
         .map_err(|_| Error::WrongSignature(digest.hash()))
+    }
+}
+
+impl hash::Hash for PublicKey {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        with_typed!(self, key => key.to_sec1_point(true).as_bytes().hash(state));
+    }
+}
+
+impl Verifier<Signature> for PublicKey {
+    fn verify(&self, message: &[u8], signature: &Signature) -> signature::Result<()> {
+        Self::verify(self, message, signature).map_err(signature::Error::from_source)
     }
 }

@@ -1,10 +1,11 @@
 //! A signature on any of the curves.
 
 use super::{Curve, Error, Result};
+use crate::NistCurve;
 use alloc::vec::Vec;
 
 /// An ECDSA signature whose r and s are both in range for its curve.
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Signature {
     pub(super) curve: Curve,
     /// r ‖ s, each at full width.
@@ -45,11 +46,17 @@ impl Signature {
     /// The ASN.1 form.
     #[must_use]
     pub fn to_der(&self) -> Vec<u8> {
-        with_curve!(self.curve, C => ecdsa::Signature::<C>::from_slice(&self.raw)
-            .expect("checked when it was made")
-            .to_der()
-            .as_bytes()
-            .to_vec())
+        with_curve!(self.curve, C => self.typed::<C>().to_der().as_bytes().to_vec())
+    }
+
+    /// The same signature with the lower of s and n − s, which some protocols require.
+    #[must_use]
+    pub fn normalize_s(&self) -> Self {
+        with_curve!(self.curve, C => self.typed::<C>().normalize_s().into())
+    }
+
+    fn typed<C: NistCurve>(&self) -> ecdsa::Signature<C> {
+        self.try_into().expect("the curve is its own")
     }
 
     /// r ‖ s, each at full width.

@@ -1,66 +1,106 @@
 //! Conversions to and from each curve's own types. `TryFrom` fails only on another curve.
 
 use super::{Curve, Error, PrivateKey, PublicKey, Result, Signature};
-use crate::{p256, p384, p521};
+use crate::{NistCurve, p256::NistP256, p384::NistP384, p521::NistP521};
+use ecdsa::{SigningKey, VerifyingKey};
+use elliptic_curve::{CurveArithmetic, PublicKey as TypedKey, SecretKey};
 
-macro_rules! key_conversions {
-    ($any:ident::$variant:ident, $plain:ty, $ecdsa:ty) => {
-        impl From<$plain> for $any {
-            fn from(key: $plain) -> Self {
-                Self::$variant(key)
-            }
+/// Ties a curve's type to its variant of each enum.
+pub trait TypedCurve: CurveArithmetic {
+    const CURVE: Curve;
+    fn wrap_private(key: SecretKey<Self>) -> PrivateKey;
+    fn wrap_public(key: TypedKey<Self>) -> PublicKey;
+    fn as_private(key: &PrivateKey) -> Option<&SecretKey<Self>>;
+    fn as_public(key: &PublicKey) -> Option<&TypedKey<Self>>;
+}
+
+macro_rules! variant_methods {
+    ($any:ident::$variant:ident, $typed:ident, $wrap:ident, $unwrap:ident) => {
+        #[inline(always)]
+        fn $wrap(key: $typed<Self>) -> $any {
+            $any::$variant(key)
         }
 
-        impl From<$ecdsa> for $any {
-            fn from(key: $ecdsa) -> Self {
-                Self::$variant(key.into())
-            }
-        }
-
-        impl TryFrom<&$any> for $plain {
-            type Error = Error;
-
-            fn try_from(key: &$any) -> Result<Self> {
-                match key {
-                    $any::$variant(typed) => Ok(Clone::clone(typed)),
-                    other => Err(Error::CurveMismatch {
-                        expected: Curve::$variant,
-                        found: other.curve(),
-                    }),
-                }
-            }
-        }
-
-        impl TryFrom<&$any> for $ecdsa {
-            type Error = Error;
-
-            fn try_from(key: &$any) -> Result<Self> {
-                <$plain>::try_from(key).map(Self::from)
+        #[inline]
+        fn $unwrap(key: &$any) -> Option<&$typed<Self>> {
+            match key {
+                $any::$variant(typed) => Some(typed),
+                _ => None,
             }
         }
     };
 }
 
-macro_rules! conversions {
-    ($($variant:ident $module:ident),*) => {$(
-        key_conversions!(PrivateKey::$variant, $module::SecretKey, $module::ecdsa::SigningKey);
-        key_conversions!(PublicKey::$variant, $module::PublicKey, $module::ecdsa::VerifyingKey);
-
-        impl From<$module::ecdsa::Signature> for Signature {
-            fn from(signature: $module::ecdsa::Signature) -> Self {
-                Self { curve: Curve::$variant, raw: signature.to_vec() }
-            }
-        }
-
-        impl TryFrom<&Signature> for $module::ecdsa::Signature {
-            type Error = Error;
-
-            fn try_from(signature: &Signature) -> Result<Self> {
-                Curve::$variant.require(signature.curve)?;
-                Ok(Self::from_slice(&signature.raw).expect("checked when it was made"))
-            }
+macro_rules! typed_curves {
+    ($($variant:ident $curve:ident),*) => {$(
+        impl TypedCurve for $curve {
+            const CURVE: Curve = Curve::$variant;
+            variant_methods!(PrivateKey::$variant, SecretKey, wrap_private, as_private);
+            variant_methods!(PublicKey::$variant, TypedKey, wrap_public, as_public);
         }
     )*};
 }
 
-conversions!(P256 p256, P384 p384, P521 p521);
+typed_curves!(P256 NistP256, P384 NistP384, P521 NistP521);
+
+impl Curve {
+    /// The curve that the type `C` stands for.
+    #[must_use]
+    pub const fn of<C: NistCurve>() -> Self {
+        C::CURVE
+    }
+}
+
+macro_rules! key_conversions {
+    ($any:ident, $plain:ident, $ecdsa:ident, $wrap:ident, $unwrap:ident) => {
+        impl<C: NistCurve> From<$plain<C>> for $any {
+            fn from(key: $plain<C>) -> Self {
+                C::$wrap(key)
+            }
+        }
+
+        impl<C: NistCurve> From<$ecdsa<C>> for $any {
+            fn from(key: $ecdsa<C>) -> Self {
+                C::$wrap(key.into())
+            }
+        }
+
+        impl<C: NistCurve> TryFrom<&$any> for $plain<C> {
+            type Error = Error;
+
+            fn try_from(key: &$any) -> Result<Self> {
+                let (expected, found) = (C::CURVE, key.curve());
+                C::$unwrap(key)
+                    .cloned()
+                    .ok_or(Error::CurveMismatch { expected, found })
+            }
+        }
+
+        impl<C: NistCurve> TryFrom<&$any> for $ecdsa<C> {
+            type Error = Error;
+
+            fn try_from(key: &$any) -> Result<Self> {
+                $plain::try_from(key).map(Self::from)
+            }
+        }
+    };
+}
+
+key_conversions!(PrivateKey, SecretKey, SigningKey, wrap_private, as_private);
+key_conversions!(PublicKey, TypedKey, VerifyingKey, wrap_public, as_public);
+
+impl<C: NistCurve> From<ecdsa::Signature<C>> for Signature {
+    fn from(signature: ecdsa::Signature<C>) -> Self {
+        let (curve, raw) = (C::CURVE, signature.to_vec());
+        Self { curve, raw }
+    }
+}
+
+impl<C: NistCurve> TryFrom<&Signature> for ecdsa::Signature<C> {
+    type Error = Error;
+
+    fn try_from(signature: &Signature) -> Result<Self> {
+        C::CURVE.require(signature.curve)?;
+        Ok(Self::from_slice(&signature.raw).expect("checked when it was made"))
+    }
+}

@@ -3,6 +3,7 @@
 mod accepted;
 mod files;
 mod foreign;
+mod gateway;
 mod loader;
 mod operations;
 mod passwords;

@@ -163,6 +163,8 @@ fn a_set_may_have_keys_of_other_types() {
         {"kty": "EC", "crv": "secp256k1", "x": "AQAB", "y": "AQAB"}"#;
     let with = |more: &str| Key::load(format!(r#"{{"keys": [{others}{more}]}}"#));
     assert_eq!(with(&format!(",{}", key.to_jwk())), Ok(Key::Public(key)));
+    let withdrawn = format!(r#"{{"keys": [], "revoked": [{}]}}"#, key.to_jwk());
+    std::assert_matches!(Key::load(withdrawn), Err(Error::NoKey(_)));
     assert_eq!(with(""), Err(Error::OtherAlgorithm(Some("RSA"))));
 }
 

@@ -168,6 +168,7 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     check!(
         report,
         secrets,
+        keys::KeySet::load(&named),
         PrivateKey::load(&member),
         PrivateKey::load(&in_hex),
         Loader::new().curve(curve).load(&bare),
@@ -253,8 +254,14 @@ fn operations<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
         key.diffie_hellman(peer),
         scrub_after(|| -> Signature<C> { signer.sign(MESSAGE) }),
     );
+    let shared = key.diffie_hellman(peer).unwrap();
     for digest in [Hash::Sha256, Hash::Sha384, Hash::Sha512].map(|hash| hash.digest(MESSAGE)) {
-        check!(report, secrets, key.sign_digest(&digest));
+        check!(
+            report,
+            secrets,
+            key.sign_digest(&digest),
+            shared.derive_key(digest.hash(), b"salt", b"info", &mut [0; 100]),
+        );
     }
 }
 

@@ -56,9 +56,10 @@ impl Jwk<'_> {
         Candidate::new(curve, secret)?.matching(self.point(curve)?)
     }
 
-    fn public_key(&self) -> Result<PublicKey> {
+    /// From `x` and `y` alone.
+    pub fn public_key(&self) -> Result<PublicKey> {
         self.point(self.curve()?)?
-            .ok_or(Error::Malformed("the JWK has no `x`, `y` or `d`"))
+            .ok_or(Error::Malformed("the JWK has no `x` or `y`"))
     }
 
     /// Writers that treat a coordinate as a signed number drop its leading zeros, or add one.

@@ -70,10 +70,9 @@ impl Layers<'_> {
 
     fn read_text(&mut self, text: &str) -> Result<()> {
         let has_pem = pem::recognises(text);
-        let has_jwk = || text.split('"').any(|piece| piece == "kty");
         // A block cannot start a line from inside a JSON string.
         if has_pem && starts_a_line(text, pem::BEGIN) {
-            if starts_a_line(text, "{") && has_jwk() {
+            if starts_a_line(text, "{") && has_jwk(text) {
                 self.read_objects(text)?;
             }
             pem::read(text, &mut leaf_only(self.found))
@@ -83,7 +82,7 @@ impl Layers<'_> {
         } else if let Some(items) = json::whole_list(text) {
             self.defer_values(items, true);
             Ok(())
-        } else if text.starts_with('{') || has_jwk() || !has_pem && starts_a_line(text, "{") {
+        } else if text.starts_with('{') || has_jwk(text) || !has_pem && starts_a_line(text, "{") {
             self.read_objects(text)
         } else if has_pem {
             pem::read(text, &mut leaf_only(self.found))
@@ -104,6 +103,9 @@ impl Layers<'_> {
             text = rest;
             if object.get("kty").is_some() {
                 (self.found)(Item::Jwk(&object, self.place.is_listed));
+            } else if let Some(keys) = object.get("keys").filter(|it| is_set(it.get())) {
+                // RFC 7517 has a set's other members ignored. They may list withdrawn keys.
+                self.defer_values([keys], false);
             } else {
                 self.defer_values(object.0.iter().map(|(_, value)| *value), false);
             }
@@ -148,6 +150,16 @@ impl Layers<'_> {
             self.pending.push_back((layer.to_vec().into(), place));
         }
     }
+}
+
+/// Whether the text has the name that every JWK has.
+fn has_jwk(text: &str) -> bool {
+    text.split('"').any(|piece| piece == "kty")
+}
+
+/// Whether this value of a member `keys` makes its object a JWK set.
+fn is_set(keys: &str) -> bool {
+    json::whole_list(keys).is_some_and(|list| list.is_empty() || has_jwk(keys))
 }
 
 /// Of the certificates in one layer, which are a chain, passes on only the first.

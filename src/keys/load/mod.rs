@@ -13,9 +13,11 @@ mod loader;
 mod parameters;
 mod pem;
 mod search;
+mod set;
 mod text;
 
 pub use loader::{KeyFile, Loader};
+pub use set::verifying_jwks;
 
 use super::{Curve, Error, PrivateKey, PublicKey, Result};
 
