@@ -19,13 +19,22 @@ pub struct Case {
     pub task: Task,
 }
 
+impl Case {
+    /// Adds to the label the part of the file that the case is in, unless that is empty.
+    pub fn within(mut self, part: &str) -> Self {
+        if !part.is_empty() {
+            self.label = format!("{part}, {}", self.label);
+        }
+        self
+    }
+}
+
 #[derive(Debug)]
 pub enum Task {
-    /// Passes if `valid` says rightly whether all the claims hold.
     Claims {
         curve: Curve,
         claims: Vec<Claim>,
-        valid: bool,
+        expected: Expected,
     },
     Expansion(Expansion),
     /// Not run, for this reason.
@@ -34,12 +43,12 @@ pub enum Task {
 
 impl Task {
     /// Skips the claims if the library lacks the curve.
-    pub fn on(curve: NistCurve, claims: Vec<Claim>, valid: bool) -> Self {
+    pub fn on(curve: NistCurve, claims: Vec<Claim>, expected: impl Into<Expected>) -> Self {
         match curve.implemented() {
             Some(curve) => Self::Claims {
                 curve,
                 claims,
-                valid,
+                expected: expected.into(),
             },
             None => Self::unimplemented(&format!("curve {}", curve.name)),
         }
@@ -47,6 +56,30 @@ impl Task {
 
     pub fn unimplemented(what: &str) -> Self {
         Self::Skip(format!("{what} is not implemented"))
+    }
+}
+
+/// What a file says of a case's claims.
+#[derive(Debug)]
+pub enum Expected {
+    /// All hold.
+    Valid,
+    /// At least one does not hold.
+    Invalid,
+    /// All hold, but at least one of `checks`, which are those of `what`, does not.
+    Fault {
+        what: &'static str,
+        checks: Vec<Claim>,
+    },
+    /// All hold, unless the file is a request, whose cases look the same.
+    Presumed,
+    /// All hold, but the case's main claim cannot be checked, for this reason.
+    Partial(&'static str),
+}
+
+impl From<bool> for Expected {
+    fn from(valid: bool) -> Self {
+        if valid { Self::Valid } else { Self::Invalid }
     }
 }
 
@@ -62,6 +95,8 @@ pub enum Claim {
     SharedSecret {
         secret: Bytes,
         peer: Bytes,
+        /// If there is one, `shared` is the secret's digest.
+        hash: Option<MessageHash>,
         shared: Bytes,
     },
     /// The hash that NIST's key agreement files give of a shared secret.

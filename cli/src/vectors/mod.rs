@@ -18,22 +18,24 @@ mod read;
 mod report;
 mod source;
 
-pub use read::{ReadError, cases};
+pub use read::{Batch, ReadError, cases};
 
 use crate::Status;
 use report::Report;
 use std::{io, path::PathBuf};
 
 const AFTER_HELP: &str = "\
-Reads NIST CAVP files, ACVP internalProjection.json files and the JSON of RFC 9380 and RFC 6979,
-of up to 64 MiB each. Formats are told apart by content.
+Reads NIST's CAVP files, ACVP vector sets and sessions, and the JSON of RFC 9380 and RFC 6979, of
+up to 64 MiB each. Formats are told apart by content. An ACVP prompt or request needs its expected
+results or response among the paths. Folders are searched to a depth of 256.
 
 Exit status: 0 if every case that ran passed; 1 if a case failed; 2 if a file was damaged or
-unreadable, or nothing was checked.
+unreadable, or lacked its answers or its questions, or nothing was checked.
 
 Examples:
   tautochrone vectors
-  tautochrone vectors SigVer.rsp acvp";
+  tautochrone vectors SigVer.rsp acvp
+  tautochrone vectors prompt.json expectedResults.json";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = AFTER_HELP)]

@@ -34,31 +34,41 @@ impl Report {
             Content::PassedOver(reason) => {
                 print_row(["-"; 3], &format!("{path} (passed over: {reason})"))
             }
-            Content::Error(cause) => {
-                self.unchecked_files += 1;
-                print_row(["-"; 3], &format!("{path} (error)"))?;
-                print_error(&format!("{path}: {cause}"))
-            }
+            Content::Error(cause) => self.refuse(&path, &cause),
         }
     }
 
+    fn refuse(&mut self, path: &str, cause: &str) -> io::Result<()> {
+        self.unchecked_files += 1;
+        print_row(["-"; 3], &format!("{path} (error)"))?;
+        print_error(&format!("{path}: {cause}"))
+    }
+
     fn run(&mut self, path: &str, cases: &[Case]) -> io::Result<()> {
-        let (mut passed, mut skipped, mut failures) = (0, 0, Vec::new());
+        let (mut passed, mut skipped, mut failures) = (0, Vec::new(), Vec::new());
         for case in cases {
             match check::run(&case.task) {
                 Verdict::Passed => passed += 1,
                 Verdict::Failed(cause) => {
                     failures.push(format!("FAILED {path}: {}: {cause}", case.label));
                 }
-                Verdict::Skipped(reason) => {
-                    skipped += 1;
-                    *self.skipped.entry(reason.into()).or_default() += 1;
+                Verdict::Skipped(reason) => skipped.push(reason),
+                Verdict::Unanswered => {
+                    let cause = format!(
+                        "it has questions but no answers: {} has no `Result`, and does not verify; \
+                         if all its signatures should, add the opening comment `# SigGen`",
+                        case.label
+                    );
+                    return self.refuse(path, &cause);
                 }
             }
         }
+        for &reason in &skipped {
+            *self.skipped.entry(reason.into()).or_default() += 1;
+        }
         self.passed += passed;
         self.failed += failures.len();
-        print_row([passed, failures.len(), skipped], path)?;
+        print_row([passed, failures.len(), skipped.len()], path)?;
         failures.iter().try_for_each(|failure| print(failure))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     case::Case,
-    read::{self, ReadError},
+    read::{self, Batch, ReadError},
 };
 use include_dir::{Dir, include_dir};
 use std::{
@@ -18,6 +18,9 @@ static BUILT_IN: Dir = include_dir!("$BUILT_IN_VECTORS");
 const MEBIBYTE: u64 = 1 << 20;
 /// Far above NIST's files, which run to a few mebibytes.
 const SIZE_LIMIT: u64 = 64 * MEBIBYTE;
+/// The system takes longer over each file, the longer its path is.
+const DEPTH_LIMIT: usize = 256;
+const REPEAT: &str = "already visited";
 
 pub struct Found {
     pub path: PathBuf,
@@ -38,6 +41,7 @@ impl Content {
         match cases {
             Ok(cases) => Self::Cases(cases),
             Err(ReadError::Foreign(reason)) if !asked_for => Self::PassedOver(reason.into()),
+            Err(note @ ReadError::CountedWith(_)) => Self::PassedOver(note.to_string()),
             Err(error) => Self::Error(error.to_string()),
         }
     }
@@ -53,10 +57,10 @@ pub fn built_in() -> impl Iterator<Item = Found> {
     })
 }
 
-/// Visits everything under `paths` in order of name, following links, and nothing twice.
+/// Visits everything under `paths` in order of name, following links, and nothing twice. The
+/// files that hold half of an ACVP set come last.
 pub fn search(paths: &[PathBuf], mut visit: impl FnMut(Found) -> io::Result<()>) -> io::Result<()> {
-    const REPEAT: &str = "already visited";
-    let mut visited = HashSet::new();
+    let (mut visited, mut batch) = (Visited::default(), Batch::default());
     for root in paths {
         let mut walk = WalkDir::new(root)
             .follow_links(true)
@@ -75,43 +79,63 @@ pub fn search(paths: &[PathBuf], mut visit: impl FnMut(Found) -> io::Result<()>)
                     continue;
                 }
             };
-            let is_folder = entry.file_type().is_dir();
-            let is_repeat = entry
-                .path()
-                .canonicalize()
-                .is_ok_and(|real| !visited.insert(real));
-            let content = match (is_folder, is_repeat) {
-                (true, false) => continue,
-                (true, true) => {
+            let content = match (entry.file_type().is_dir(), visited.is_repeat(&entry)) {
+                (true, false) if entry.depth() <= DEPTH_LIMIT => None,
+                (true, is_repeat) => {
                     walk.skip_current_dir();
-                    Content::PassedOver(REPEAT.into())
+                    Some(if is_repeat {
+                        Content::PassedOver(REPEAT.into())
+                    } else {
+                        Content::Error(format!("deeper than the limit of {DEPTH_LIMIT} folders"))
+                    })
                 }
-                (false, _) => match load(&entry).unwrap_or_else(|error| unreadable(&error)) {
-                    Content::Cases(_) if is_repeat => Content::PassedOver(REPEAT.into()),
-                    content => content,
-                },
+                (false, is_repeat) => load(&entry, is_repeat, &mut batch)
+                    .unwrap_or_else(|error| Some(unreadable(&error))),
             };
-            visit(Found {
-                path: entry.into_path(),
-                content,
-            })?;
+            if let Some(content) = content {
+                let path = entry.into_path();
+                visit(Found { path, content })?;
+            }
         }
     }
-    Ok(())
+    let asked_for: HashSet<_> = paths.iter().collect();
+    batch.finish().into_iter().try_for_each(|(path, cases)| {
+        let content = Content::new(cases, asked_for.contains(&path));
+        visit(Found { path, content })
+    })
+}
+
+#[derive(Default)]
+struct Visited {
+    real_paths: HashSet<PathBuf>,
+    /// The real path of the latest entry at each depth, down to the current one.
+    ancestors: Vec<PathBuf>,
+}
+
+impl Visited {
+    /// Resolving a path takes time quadratic in its depth, so only roots and links are resolved.
+    fn is_repeat(&mut self, entry: &DirEntry) -> bool {
+        self.ancestors.truncate(entry.depth());
+        let real = match self.ancestors.last() {
+            Some(parent) if !entry.path_is_symlink() => parent.join(entry.file_name()),
+            _ => (entry.path().canonicalize()).unwrap_or_else(|_| entry.path().into()),
+        };
+        self.ancestors.push(real.clone());
+        !self.real_paths.insert(real)
+    }
 }
 
 fn unreadable(error: &io::Error) -> Content {
     Content::Error(format!("cannot be read: {error}"))
 }
 
-fn load(entry: &DirEntry) -> io::Result<Content> {
+/// Gives `None` for a file that waits in `batch`.
+fn load(entry: &DirEntry, is_repeat: bool, batch: &mut Batch) -> io::Result<Option<Content>> {
     let asked_for = entry.depth() == 0;
+    let content = |cases| Content::new(cases, asked_for);
     // Opening a pipe or a device can block for ever.
     if !entry.file_type().is_file() {
-        return Ok(Content::new(
-            Err(ReadError::Foreign("not a regular file")),
-            asked_for,
-        ));
+        return Ok(Some(content(Err(ReadError::Foreign("not a regular file")))));
     }
     let file = File::open(entry.path())?;
     // The start of an oversized file is enough to tell whether it holds vectors.
@@ -119,12 +143,16 @@ fn load(entry: &DirEntry) -> io::Result<Content> {
     let mut bytes = Vec::new();
     file.take(if oversized { MEBIBYTE } else { SIZE_LIMIT })
         .read_to_end(&mut bytes)?;
-    let cases = read::cases(&bytes);
-    if oversized && (asked_for || !matches!(cases, Err(ReadError::Foreign(_)))) {
-        let limit = SIZE_LIMIT / MEBIBYTE;
-        return Ok(Content::Error(format!(
-            "larger than the limit of {limit} MiB"
-        )));
+    if !(oversized || is_repeat) {
+        return Ok(batch.add(entry.path(), &bytes).map(content));
     }
-    Ok(Content::new(cases, asked_for))
+    Ok(Some(match read::cases(&bytes) {
+        foreign @ Err(ReadError::Foreign(_)) if !asked_for => content(foreign),
+        _ if oversized => {
+            let limit = SIZE_LIMIT / MEBIBYTE;
+            Content::Error(format!("larger than the limit of {limit} MiB"))
+        }
+        Ok(_) | Err(ReadError::Incomplete(_)) => Content::PassedOver(REPEAT.into()),
+        error => content(error),
+    }))
 }

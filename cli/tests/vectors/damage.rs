@@ -52,8 +52,8 @@ fn each_fault_is_named_with_its_place() {
         ),
         (
             "SigVer",
-            ",SHA-256]",
-            "]",
+            "P-256\n\n[P-256,SHA-256]",
+            "P-256,SHA-256\n\n[P-256]",
             "line 4: the header names no hash",
         ),
         (

@@ -2,26 +2,19 @@
 
 use crate::{
     samples::text,
-    tool::{run, run_on},
+    tool::{folder_of, run, run_on},
 };
 use std::fs;
 use tempfile::TempDir;
 
 /// A folder with one passing case, a level down.
 fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("inner")).unwrap();
-    fs::write(folder.path().join("inner/keys"), text("PKV")).unwrap();
-    folder
+    folder_of([("inner/keys", text("PKV"))])
 }
 
 #[test]
 fn other_files_are_passed_over_unless_asked_for() {
-    let quoting = format!("Files look like this:\n\n{}", text("PKV"));
-    let questions = text("sigVer").replace("testPassed", "deferred");
-    let answers = text("sigVer")
-        .replace("testType", "type")
-        .replace("curve", "shape");
+    let quoting = format!("Files look like this:\n\n```\n{}```\n", text("PKV"));
     let other_algorithm = text("sigVer").replace("ECDSA", "EDDSA");
     let folder = folder();
     let path = folder.path().join("other");
@@ -33,8 +26,6 @@ fn other_files_are_passed_over_unless_asked_for() {
         b"[section]\nkey = value\n",
         b"# CAVS 11.1\n[ENCRYPT]\nCOUNT = 0\n",
         quoting.as_bytes(),
-        questions.as_bytes(),
-        answers.as_bytes(),
         other_algorithm.as_bytes(),
     ] {
         fs::write(&path, content).unwrap();
@@ -74,6 +65,15 @@ fn a_file_reached_twice_counts_once() {
     run(&[&file, folder.path(), folder.path()])
         .ends(0, [1, 0, 0])
         .prints("already visited");
+}
+
+#[test]
+fn a_folder_past_the_depth_limit_is_an_error() {
+    let deep = |depth| ("d/".repeat(depth) + "keys", text("PKV"));
+    run(&[folder_of([deep(256)]).path()]).ends(0, [1, 0, 0]);
+    run(&[folder_of([deep(256), deep(257)]).path()])
+        .ends(2, [1, 0, 0])
+        .complains("deeper than the limit of 256 folders");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::{
     samples::{self, signature, text},
+    shapes::{key_derivation, requests, without},
     tool::{run_on, run_on_all, tampered},
 };
 use sha2::{Digest, Sha256};
@@ -11,6 +12,14 @@ fn share_of_samples() -> impl Iterator<Item = &'static samples::Sample> {
     let setting = std::env::var("TAUTOCHRONE_TEST_DIVISOR");
     let divisor = setting.map_or(1, |text| text.parse().unwrap());
     samples::all().iter().step_by(divisor)
+}
+
+fn signed_with_sha1(text: &str) -> String {
+    let ([_, old_s], [_, new_s]) = (
+        signature(&Sha256::digest("tick")),
+        signature(&sha1::Sha1::digest("tick")),
+    );
+    text.replace(&old_s, &new_s)
 }
 
 #[test]
@@ -91,15 +100,7 @@ fn numbers_may_have_any_length_but_are_never_cut_down() {
 
 #[test]
 fn a_deterministic_nonce_has_to_follow_from_the_named_hash() {
-    let ([_, old_s], [_, new_s]) = (
-        signature(&Sha256::digest("tick")),
-        signature(&sha1::Sha1::digest("tick")),
-    );
-    let with_sha1 = |name| {
-        text(name)
-            .replace("SHA2-256", "SHA-1")
-            .replace(&old_s, &new_s)
-    };
+    let with_sha1 = |name| signed_with_sha1(&text(name).replace("SHA2-256", "SHA-1"));
     run_on(with_sha1("sigGen")).ends(0, [1, 0, 0]);
     run_on(with_sha1("DetECDSA"))
         .ends(1, [0, 1, 0])
@@ -162,6 +163,45 @@ fn skips_are_counted_by_reason() {
 }
 
 #[test]
-fn acvp_wire_form_is_read() {
-    run_on(format!("[{{\"acvVersion\": \"1.0\"}}, {}]", text("keyGen"))).ends(0, [1, 0, 0]);
+fn a_request_says_that_it_has_no_answers() {
+    for request in requests() {
+        run_on(request)
+            .ends(2, [0, 0, 0])
+            .complains("sample: it has questions but no answers");
+    }
+}
+
+#[test]
+fn signatures_that_all_verify_need_no_comment() {
+    run_on(text("SigGen.rsp").replace("SigGen", "SigVer")).ends(0, [1, 0, 0]);
+}
+
+#[test]
+fn a_header_without_a_hash_means_sha1() {
+    for name in ["SigGen", "SigGen.rsp", "SigVer"] {
+        let bare = text(name).replace(",SHA-256]", "]");
+        run_on(&bare).ends(1, [0, 1, 0]);
+        let old = signed_with_sha1(&bare);
+        run_on(format!("{old}{}", text(name))).ends(0, [2, 0, 0]);
+        // Among headers that name theirs, it has lost its own.
+        run_on(format!("{}{}", text(name), &old[old.find('[').unwrap()..]))
+            .ends(2, [0, 0, 0])
+            .complains("the header names no hash");
+    }
+}
+
+#[test]
+fn key_derivation_is_skipped_case_by_case() {
+    let file = key_derivation();
+    run_on(file.repeat(2))
+        .ends(2, [0, 0, 2])
+        .prints("2 skipped: key agreement with key derivation");
+    for (lost, message) in [
+        ("COUNT", "not of the file's kind"),
+        ("Result", "has no answer"),
+    ] {
+        run_on(without(&file, &[lost]) + &file)
+            .ends(2, [0, 0, 0])
+            .complains(message);
+    }
 }

@@ -28,7 +28,8 @@ fn coordinates(point: ProjectivePoint) -> [String; 2] {
     [point.to_affine().x(), point.to_affine().y()].map(hex::encode)
 }
 
-fn key(secret: u64) -> [String; 3] {
+/// The secret, and its public key's x and y.
+pub fn key(secret: u64) -> [String; 3] {
     let d = Scalar::from(secret);
     let [x, y] = coordinates(ProjectivePoint::GENERATOR * d);
     [hex::encode(d.to_repr()), x, y]
@@ -63,7 +64,8 @@ fn acvp(
 ) -> Sample {
     test["tcId"] = 41.into();
     group["tgId"] = 1.into();
-    group["testType"] = "AFT".into();
+    let judges_z = matches!(name, "KAS-ECC" | "KAS-ECC-SSC");
+    group["testType"] = if judges_z { "VAL" } else { "AFT" }.into();
     group["tests"] = json!([test]);
     json_sample(
         name,
@@ -97,7 +99,7 @@ fn signatures() -> Vec<Sample> {
         sample("SigGen", format!("{head}Msg = {message}\n{signing}")),
         sample(
             "SigGen.rsp",
-            format!("{head}Msg = {message}\n{public}{signed}"),
+            format!("# \"SigGen\"\n{head}Msg = {message}\n{public}{signed}"),
         ),
         sample(
             "SigGenComponent",

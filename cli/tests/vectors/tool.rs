@@ -2,6 +2,7 @@
 
 use crate::program::tautochrone;
 use std::{fs, path::Path};
+use tempfile::TempDir;
 
 #[derive(Debug)]
 pub struct Run {
@@ -42,23 +43,29 @@ pub fn run(paths: &[&Path]) -> Run {
     }
 }
 
+/// A new folder with these paths in it.
+pub fn folder_of(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, content) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    folder
+}
+
 /// Runs on a folder with one file, whose name says nothing of its format.
 pub fn run_on(content: impl AsRef<[u8]>) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("sample"), content).unwrap();
-    run(&[folder.path()])
+    run(&[folder_of([("sample", content)]).path()])
 }
 
 /// Runs once on a folder of such files, as starting an emulated program takes long. Also gives
 /// their number.
 pub fn run_on_all(contents: impl IntoIterator<Item: AsRef<[u8]>>) -> (Run, usize) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut count = 0;
-    for content in contents {
-        fs::write(folder.path().join(format!("sample-{count}")), content).unwrap();
-        count += 1;
-    }
-    (run(&[folder.path()]), count)
+    let named = |(index, content)| (format!("sample-{index}"), content);
+    let files: Vec<_> = contents.into_iter().enumerate().map(named).collect();
+    let count = files.len();
+    (run(&[folder_of(files).path()]), count)
 }
 
 /// Another hex value of the same length.

@@ -68,7 +68,7 @@ pub fn product<C: TestedCurve>(k: &[u8], point: &[u8], product: &[u8]) -> Checke
         return Ok(());
     }
     // Having matched, the product is a tag, x and y.
-    keys::shared_secret::<C>(k, point, &product[1..=product.len() / 2])
+    keys::shared_secret::<C>(k, point, None, &product[1..=product.len() / 2])
 }
 
 pub fn double_product<C: TestedCurve>(a: &[u8], b: &[u8], point: &[u8], sum: &[u8]) -> Checked {

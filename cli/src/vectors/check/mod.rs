@@ -8,7 +8,7 @@ mod signatures;
 mod values;
 
 use super::{
-    case::{Claim, Task},
+    case::{Claim, Expected, Task},
     curve::Curve,
 };
 use ecdsa::{DigestAlgorithm, EcdsaCurve, der};
@@ -32,6 +32,8 @@ pub enum Verdict<'a> {
     Passed,
     Failed(Mismatch),
     Skipped(&'a str),
+    /// The file gives no verdict, and the case is not valid.
+    Unanswered,
 }
 
 /// How the library disagrees with a claim.
@@ -66,17 +68,28 @@ pub fn run(task: &Task) -> Verdict<'_> {
         Task::Claims {
             curve,
             claims,
-            valid,
+            expected,
         } => {
             let check = match curve {
                 Curve::P256 => check::<NistP256>,
                 Curve::P384 => check::<NistP384>,
                 Curve::P521 => check::<NistP521>,
             };
-            match (claims.iter().try_for_each(check), valid) {
-                (checked, true) => checked,
-                (Ok(()), false) => Err("accepted, but the file says that it is invalid".into()),
-                (Err(_), false) => Ok(()),
+            let all = |claims: &[Claim]| claims.iter().try_for_each(check);
+            match (all(claims), expected) {
+                (Ok(()), Expected::Invalid) => {
+                    Err("accepted, but the file says that it is invalid".into())
+                }
+                (Err(_), Expected::Invalid) => Ok(()),
+                (Ok(()), Expected::Fault { what, checks }) if all(checks).is_ok() => Err(format!(
+                    "{what} is accepted, but the file names it as the fault"
+                )),
+                (Err(mismatch), Expected::Fault { what, .. }) => Err(format!(
+                    "the file names {what} as the fault, but another check fails: {mismatch}"
+                )),
+                (Err(_), Expected::Presumed) => return Verdict::Unanswered,
+                (Ok(()), Expected::Partial(reason)) => return Verdict::Skipped(reason),
+                (checked, _) => checked,
             }
         }
     };
@@ -94,8 +107,9 @@ where
         Claim::SharedSecret {
             secret,
             peer,
+            hash,
             shared,
-        } => keys::shared_secret::<C>(secret, peer, shared),
+        } => keys::shared_secret::<C>(secret, peer, *hash, shared),
         Claim::Digest {
             hash,
             message,

@@ -101,44 +101,6 @@ pub trait Fields {
             self.verification([x, y, r, s], curve, digest)?,
         ])
     }
-
-    /// One party's key pair matches, and with the peer's public key gives the secret `z`.
-    fn agreement(
-        &self,
-        own: KeyNames,
-        peer: [&str; 2],
-        z: &str,
-        curve: NistCurve,
-    ) -> Result<Vec<Claim>> {
-        Ok(vec![
-            self.key_pair(own, curve)?,
-            Claim::SharedSecret {
-                secret: self.number(own[0], curve.size)?,
-                peer: self.point(peer, curve)?,
-                shared: self.number(z, curve.size)?,
-            },
-        ])
-    }
-
-    /// [`Self::agreement`] from both sides.
-    fn exchange(&self, [a, b]: [KeyNames; 2], z: &str, curve: NistCurve) -> Result<Vec<Claim>> {
-        let mut claims = self.agreement(a, [b[1], b[2]], z, curve)?;
-        claims.extend(self.agreement(b, [a[1], a[2]], z, curve)?);
-        Ok(claims)
-    }
-
-    fn hashed_secret(
-        &self,
-        [z, digest]: [&str; 2],
-        hash: MessageHash,
-        curve: NistCurve,
-    ) -> Result<Claim> {
-        Ok(Claim::Digest {
-            hash,
-            message: self.number(z, curve.size)?,
-            digest: self.bytes(digest)?,
-        })
-    }
 }
 
 /// See [`Fields::number`].

@@ -1,8 +1,42 @@
 //! JSON objects that know their place in the file.
 
 use super::{ReadError, Result, fields::Fields};
-use crate::vectors::case::Bytes;
-use serde_json::Value;
+use crate::{terminal::excerpt, vectors::case::Bytes};
+use serde_json::{Deserializer, Value};
+use std::collections::HashSet;
+
+/// The parser keeps only the last member of a name, which would lose the others' cases.
+/// Requires that `text` parses.
+pub fn refuse_repeated_members(text: &str) -> Result<()> {
+    let (mut rest, mut open_objects) = (text, Vec::new());
+    while let Some(at) = rest.find(['{', '}', '"']) {
+        rest = &rest[at..];
+        let mut length = 1;
+        if rest.starts_with('{') {
+            open_objects.push(HashSet::new());
+        } else if rest.starts_with('}') {
+            open_objects.pop();
+        } else {
+            let mut strings = Deserializer::from_str(rest).into_iter::<String>();
+            let name = strings
+                .next()
+                .and_then(|name| name.ok())
+                .unwrap_or_default();
+            length = length.max(strings.byte_offset());
+            if rest[length..].trim_start().starts_with(':')
+                && let Some(name) = open_objects
+                    .last_mut()
+                    .and_then(|names| names.replace(name))
+            {
+                let line = 1 + text[..text.len() - rest.len()].matches('\n').count();
+                let fault = format!("line {line}: {} comes twice in an object", excerpt(&name));
+                return Err(ReadError::Damaged(fault));
+            }
+        }
+        rest = &rest[length..];
+    }
+    Ok(())
+}
 
 pub struct Object<'a> {
     value: &'a Value,
@@ -31,6 +65,11 @@ impl<'a> Object<'a> {
 
     pub fn has(&self, name: &str) -> bool {
         self.find(name).is_some()
+    }
+
+    /// Like [`Self::has`], but without looking in the parent.
+    pub fn has_own(&self, name: &str) -> bool {
+        self.value.get(name).is_some()
     }
 
     /// A field that has to be there, and should be `what`.
@@ -72,7 +111,7 @@ impl<'a> Object<'a> {
     }
 
     pub fn child(&self, name: &str) -> Result<Object<'_>> {
-        let value = self.field(name, "present", Some)?;
+        let value = (self.value.get(name)).ok_or_else(|| self.damage(name, "is missing"))?;
         let path = format!("{}.{name}", self.path)
             .trim_start_matches('.')
             .into();

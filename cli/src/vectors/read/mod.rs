@@ -1,17 +1,24 @@
 //! Recognises a vector file by its content and reads its cases. No curve arithmetic runs here.
 
 mod acvp;
+mod agreement;
+mod batch;
 mod cavp;
 mod fields;
 mod json;
 mod own;
+mod parts;
+mod resemblance;
 mod rfc6979;
 mod rfc9380;
 
+pub use batch::Batch;
+
 use super::case::Case;
-use json::Object;
-use serde_json::Value;
-use std::fmt;
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 /// Why a file gave no cases.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,6 +27,22 @@ pub enum ReadError {
     Foreign(&'static str),
     /// It is a vector file, with this fault at this place.
     Damaged(String),
+    /// It lacks answers or questions, as this says.
+    Incomplete(String),
+    /// It is half of an ACVP set, whose cases are among this file's.
+    CountedWith(PathBuf),
+}
+
+impl ReadError {
+    /// Puts `place` before the fault, unless that is empty.
+    fn within(mut self, place: &str) -> Self {
+        if let Self::Damaged(fault) | Self::Incomplete(fault) = &mut self
+            && !place.is_empty()
+        {
+            *fault = format!("{place}: {fault}");
+        }
+        self
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -27,6 +50,8 @@ impl fmt::Display for ReadError {
         match self {
             Self::Foreign(reason) => f.write_str(reason),
             Self::Damaged(fault) => write!(f, "damaged: {fault}"),
+            Self::Incomplete(lack) => f.write_str(lack),
+            Self::CountedWith(path) => write!(f, "counted with {}", path.display()),
         }
     }
 }
@@ -37,67 +62,40 @@ type Result<T> = std::result::Result<T, ReadError>;
 
 const UNKNOWN_FORMAT: ReadError = ReadError::Foreign("not a vector file in a known format");
 
-/// Reads all the cases of a file, of which there is at least one.
+/// A file before pairing.
+#[derive(Default)]
+struct Contents {
+    /// Those that need no other file. There is one at least, or a set that is not whole.
+    cases: Vec<Case>,
+    /// Each with its place in the file, which is empty if it is alone there.
+    sets: Vec<(String, acvp::Set)>,
+}
+
+/// Reads all the cases of a file on its own, of which there is at least one.
 pub fn cases(bytes: &[u8]) -> Result<Vec<Case>> {
+    let mut batch = Batch::default();
+    (batch.add(Path::new("the file"), bytes)).unwrap_or_else(|| batch.finish().remove(0).1)
+}
+
+fn contents(bytes: &[u8]) -> Result<Contents> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-    let cases = if cavp::recognises(&text) {
-        cavp::read(&text)?
-    } else {
-        json_cases(&text)?
-    };
+    let is_cavp = |text: &str| cavp::recognises(text) || resemblance::cavp(text);
+    if text.chars().take(2).any(|character| character == '\0') {
+        let text = text.replace('\0', "");
+        if is_cavp(&text) || resemblance::json(&text) {
+            let fault = "it has zero bytes, as UTF-16 without a byte-order mark does";
+            return Err(ReadError::Damaged(fault.into()));
+        }
+    }
+    if !is_cavp(&text) {
+        return parts::read(&text);
+    }
+    let cases = cavp::read(&text)?;
     if cases.is_empty() {
         return Err(ReadError::Damaged("it has no cases".into()));
     }
-    Ok(cases)
-}
-
-fn json_cases(text: &str) -> Result<Vec<Case>> {
-    let value: Value = serde_json::from_str(text).map_err(|error| {
-        if resembles_json_vectors(text) {
-            ReadError::Damaged(format!("broken JSON: {error}"))
-        } else {
-            UNKNOWN_FORMAT
-        }
-    })?;
-    let has = |value: &Value, name: &str| value.get(name).is_some();
-    // ACVP's wire form is a list of a version and the vector set.
-    let set = if has(&value[0], "acvVersion") {
-        &value[1]
-    } else {
-        &value
-    };
-
-    if has(set, "testGroups") && (has(set, "vsId") || has(set, "revision")) {
-        acvp::read(&Object::root(set))
-    } else if ["kind", "curve", "cases"]
-        .iter()
-        .all(|name| has(&value, name))
-        || value["format"] == own::FORMAT
-    {
-        own::read(&Object::root(&value))
-    } else if has(&value, "ciphersuite") && has(&value, "dst") || has(&value, "randomOracle") {
-        rfc9380::read_suite(&Object::root(&value))
-    } else if has(&value, "DST") && has(&value, "tests") {
-        rfc9380::read_expansions(&Object::root(&value))
-    } else if has(&value[0], "tests") && (has(&value[0], "curve") || has(&value[0], "qx")) {
-        rfc6979::read(&Object::root(&value))
-    } else {
-        Err(UNKNOWN_FORMAT)
-    }
-}
-
-/// Whether text that does not parse has the marks with which one of the JSON formats begins.
-fn resembles_json_vectors(text: &str) -> bool {
-    const MARKS: [&[&str]; 6] = [
-        &["\"vsId\""],
-        &["\"testGroups\"", "\"tgId\""],
-        &[own::FORMAT],
-        &["\"L\"", "\"Z\"", "\"0x"],
-        &["\"DST\"", "\"hash\""],
-        &["\"curve\"", "\"P-", "\"d\""],
-    ];
-    text.trim_start().starts_with(['{', '['])
-        && MARKS
-            .iter()
-            .any(|marks| marks.iter().all(|mark| text.contains(mark)))
+    Ok(Contents {
+        cases,
+        sets: Vec::new(),
+    })
 }

@@ -13,16 +13,21 @@ pub const SIGNING_NAMES: [&str; 5] = ["d", "qx", "qy", "r", "s"];
 pub fn read(file: &Object) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for key in file.items()? {
-        for test in key.children("tests")? {
-            let (curve, hash) = (test.curve("curve")?, test.hash("hash")?);
-            let digest = hash.digest(test.text("message")?.as_bytes());
-            cases.push(Case {
-                label: format!("{} ({})", test.path(), curve.name),
-                task: deterministic_signing(&test, curve, hash, digest)?,
-            });
-        }
+        cases.extend(read_key(&key)?);
     }
     Ok(cases)
+}
+
+pub fn read_key(key: &Object) -> Result<Vec<Case>> {
+    let case = |test: &Object| {
+        let (curve, hash) = (test.curve("curve")?, test.hash("hash")?);
+        let digest = hash.digest(test.text("message")?.as_bytes());
+        Ok(Case {
+            label: format!("{} ({})", test.path(), curve.name),
+            task: deterministic_signing(test, curve, hash, digest)?,
+        })
+    };
+    key.children("tests")?.iter().map(case).collect()
 }
 
 /// A signature whose nonce is derived with the message's hash.

@@ -3,8 +3,12 @@
 
 use super::{sections::Section, syntax::Record};
 use crate::vectors::{
-    case::{Claim, Task},
-    read::{Result, fields::Fields},
+    case::{Claim, Expected, Task},
+    read::{
+        Result,
+        agreement::{Agreement, Fault, Party},
+        fields::Fields,
+    },
 };
 use std::collections::HashSet;
 
@@ -13,7 +17,8 @@ pub enum Layout {
     KeyPair,
     KeyValidation,
     Signing,
-    /// A signing file's public half: signatures that are all valid.
+    /// A signing file's public half: signatures that are all valid. A request to verify
+    /// signatures, of which most are not, has the same fields.
     Signatures,
     Verification,
     Primitive,
@@ -71,17 +76,18 @@ impl Layout {
         }
     }
 
-    /// `prehashed` says that `Msg` is the digest.
-    pub fn task(self, record: &Record, section: &Section, prehashed: bool) -> Result<Task> {
-        let curve = section.curve;
+    pub fn task(self, record: &Record, section: &Section) -> Result<Task> {
+        let (curve, preamble) = (section.curve, section.preamble);
         let digest = || {
             let message = record.bytes("Msg")?;
-            Ok(if prehashed {
+            Ok(if preamble.says_prehashed {
                 message
             } else {
-                section.hash()?.digest(&message)
+                section.signature_hash()?.digest(&message)
             })
         };
+        let valid =
+            || Ok(!self.names().contains(&"Result") || record.parsed("Result", "P or F", verdict)?);
         let claims = match self {
             Self::KeyPair => vec![record.key_pair(["d", "Qx", "Qy"], curve)?],
             Self::KeyValidation => vec![Claim::PublicKey(record.point(["Qx", "Qy"], curve)?)],
@@ -89,30 +95,41 @@ impl Layout {
             Self::Signatures | Self::Verification => {
                 vec![record.verification(["Qx", "Qy", "R", "S"], curve, digest()?)?]
             }
-            Self::Primitive => record.agreement(
-                ["dIUT", "QIUTx", "QIUTy"],
-                ["QCAVSx", "QCAVSy"],
-                "ZIUT",
-                curve,
-            )?,
+            Self::Primitive => {
+                let agreement = Agreement {
+                    curve,
+                    server: Party::read(record, ["dCAVS", "QCAVSx", "QCAVSy"], curve, false)?,
+                    iut: Party::read(record, ["dIUT", "QIUTx", "QIUTy"], curve, true)?,
+                    z: Some(record.number("ZIUT", curve.size)?),
+                    hashed: None,
+                };
+                return Ok(agreement.task(true, None));
+            }
             Self::StaticAgreement => {
-                let parties = [
-                    ["dsIUT", "QsIUTx", "QsIUTy"],
-                    ["dsCAVS", "QsCAVSx", "QsCAVSy"],
-                ];
-                let mut claims = record.exchange(parties, "Z", curve)?;
-                claims.push(record.hashed_secret(["Z", "CAVSHashZZ"], section.hash()?, curve)?);
-                claims
+                let agreement = Agreement {
+                    curve,
+                    server: Party::read(record, ["dsCAVS", "QsCAVSx", "QsCAVSy"], curve, true)?,
+                    iut: Party::read(record, ["dsIUT", "QsIUTx", "QsIUTy"], curve, true)?,
+                    z: Some(record.number("Z", curve.size)?),
+                    hashed: Some((section.hash()?, record.bytes("CAVSHashZZ")?)),
+                };
+                return Ok(agreement.task(valid()?, Fault::named_in(record.text("Result")?)));
             }
         };
-        let valid =
-            !self.names().contains(&"Result") || record.parsed("Result", "P or F", verdict)?;
-        Ok(Task::on(curve, claims, valid))
+        let expected = match self {
+            Self::Signatures if !preamble.says_signing => Expected::Presumed,
+            _ => valid()?.into(),
+        };
+        Ok(Task::on(curve, claims, expected))
     }
 }
 
 /// `P` or `F`, and perhaps a remark.
 fn verdict(text: &str) -> Option<bool> {
+    // A header that has lost its line end must not pass for a remark.
+    if text.ends_with(']') {
+        return None;
+    }
     match text.split([' ', '\t', '(']).next()? {
         "P" => Some(true),
         "F" => Some(false),

@@ -5,22 +5,20 @@
 mod layout;
 mod sections;
 mod syntax;
+mod unimplemented;
 
-use super::Result;
+use super::{ReadError, Result};
 use crate::{
     terminal::excerpt,
-    vectors::{
-        case::{Case, Task},
-        curve::NistCurve,
-    },
+    vectors::{case::Case, curve::NistCurve},
 };
 use layout::Layout;
 use sections::{CURVE_CHOICE, Section};
 use std::collections::HashSet;
 use syntax::{Field, Line, Record, damage};
 
-/// Fields that only the other key agreement schemes, and key derivation, have.
-const OTHER_AGREEMENTS: [&str; 4] = ["deCAVS", "deIUT", "DKM", "CAVSTag"];
+/// An answered key agreement case has one of these.
+const AGREEMENT_ANSWERS: [&str; 5] = ["Result", "ZIUT", "HashZZ", "IUTHashZZ", "IUTTag"];
 
 /// A file counts if it opens with a header or NIST's banner, and names a curve in a header or,
 /// in case it was cut short, in the comments under that banner.
@@ -60,19 +58,16 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
     let sections = sections::split(text)?;
     let fields = || sections.iter().flat_map(|section| &section.fields);
     let names: HashSet<_> = fields().map(|field| field.name).collect();
-    if names.contains("COUNT") && OTHER_AGREEMENTS.iter().any(|name| names.contains(name)) {
-        let skip = |count: &Field| Case {
-            label: format!("line {}", count.line),
-            task: Task::unimplemented("CAVP key agreement with ephemeral keys or key derivation"),
-        };
-        return Ok(fields()
-            .filter(|field| field.name == "COUNT")
-            .map(skip)
-            .collect());
+    if is_request(&names, &sections) {
+        return Err(ReadError::Incomplete(
+            "it has questions but no answers".into(),
+        ));
+    }
+    if unimplemented::feature(&names).is_some() {
+        return unimplemented::skips(&sections);
     }
 
     let layout = Layout::nearest(&names);
-    let prehashed = opening_comments(text).any(|comment| comment.contains("SigGenComponent"));
     let mut cases = Vec::new();
     for section in &sections {
         for (index, record) in records(section, layout.names())?.enumerate() {
@@ -89,7 +84,7 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
             };
             cases.push(Case {
                 label: format!("line {}, [{}] {number}", record.line(), section.title),
-                task: layout.task(&record, section, prehashed)?,
+                task: layout.task(&record, section)?,
             });
         }
     }
@@ -97,6 +92,21 @@ pub fn read(text: &str) -> Result<Vec<Case>> {
         check_last_value(text, &section.fields)?;
     }
     Ok(cases)
+}
+
+/// SigVer's requests are not found here, as they have the fields of [`Layout::Signatures`].
+fn is_request(names: &HashSet<&str>, sections: &[Section]) -> bool {
+    let lacks = |answers: &[&str]| !answers.iter().any(|name| names.contains(name));
+    if names.contains("COUNT") {
+        lacks(&AGREEMENT_ANSWERS)
+    } else if names.contains("Msg") {
+        lacks(&["R", "S", "Result"])
+    } else if names.is_empty() {
+        // KeyPair's only say how many keys to make.
+        sections.iter().any(|section| section.promised.is_some())
+    } else {
+        *names == HashSet::from(["Qx", "Qy"])
+    }
 }
 
 /// The section's cases, each with exactly the fields `names`.

@@ -3,7 +3,11 @@
 use super::syntax::{self, Field, Line, damage};
 use crate::{
     terminal::excerpt,
-    vectors::{curve::NistCurve, hash::MessageHash, read::Result},
+    vectors::{
+        curve::NistCurve,
+        hash::{Hash, MessageHash},
+        read::Result,
+    },
 };
 use std::collections::HashMap;
 
@@ -14,6 +18,7 @@ pub struct Section<'a> {
     pub title: &'a str,
     pub curve: NistCurve,
     pub hash: Option<MessageHash>,
+    pub preamble: Preamble,
     /// How many cases its `N` fields promise.
     pub promised: Option<usize>,
     pub fields: Vec<Field<'a>>,
@@ -23,6 +28,37 @@ impl Section<'_> {
     pub fn hash(&self) -> Result<MessageHash> {
         self.hash
             .ok_or_else(|| damage(self.line, "the header names no hash"))
+    }
+
+    /// FIPS 186-2 has only SHA-1, so its files name no hash.
+    pub fn signature_hash(&self) -> Result<MessageHash> {
+        match self.hash {
+            None if !self.preamble.has_other_hashes => Ok(MessageHash::Fixed(Hash::Sha1)),
+            _ => self.hash(),
+        }
+    }
+}
+
+/// What the comments that open a file say. Files joined end to end each have their own.
+#[derive(Clone, Copy, Default)]
+pub struct Preamble {
+    line: usize,
+    has_banner: bool,
+    pub says_signing: bool,
+    /// `Msg` is the digest.
+    pub says_prehashed: bool,
+    /// It names a hash later than SHA-1, or a header under it names any.
+    has_other_hashes: bool,
+}
+
+impl Preamble {
+    fn add(&mut self, comment: &str) {
+        self.has_banner |= comment.starts_with("CAVS ");
+        self.says_signing |= comment.contains("SigGen");
+        self.says_prehashed |= comment.contains("SigGenComponent");
+        self.has_other_hashes |= (comment.split([' ', ',']))
+            .filter_map(MessageHash::from_name)
+            .any(|hash| hash != MessageHash::Fixed(Hash::Sha1));
     }
 }
 
@@ -36,10 +72,24 @@ struct ParameterSets<'a> {
 pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
     let mut sets = ParameterSets::default();
     let mut sections = Vec::new();
+    let (mut preamble, mut comments) = (None, None);
     for (line, content) in syntax::lines(text) {
+        if !matches!(content, Line::Comment(_)) {
+            let latest: Preamble = comments.take().unwrap_or_default();
+            if preamble.is_none() || latest.has_banner {
+                preamble = Some(Preamble { line, ..latest });
+            }
+        }
         match (content, sections.last_mut()) {
-            (Line::Comment(_), _) => {}
-            (Line::Header(title), _) => sections.extend(header(line, title, &mut sets)?),
+            (Line::Comment(comment), _) => comments.get_or_insert_default().add(comment),
+            (Line::Header(title), _) => {
+                sections.extend(header(
+                    line,
+                    title,
+                    preamble.unwrap_or_default(),
+                    &mut sets,
+                )?);
+            }
             (
                 Line::Field(Field {
                     name: "N", value, ..
@@ -61,6 +111,12 @@ pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
             }
         }
     }
+    for file in sections.chunk_by_mut(|a, b| a.preamble.line == b.preamble.line) {
+        let names_hash = file.iter().any(|section| section.hash.is_some());
+        for section in file {
+            section.preamble.has_other_hashes |= names_hash;
+        }
+    }
     Ok(sections)
 }
 
@@ -68,6 +124,7 @@ pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
 fn header<'a>(
     line: usize,
     title: &'a str,
+    preamble: Preamble,
     sets: &mut ParameterSets<'a>,
 ) -> Result<Option<Section<'a>>> {
     let unknown = || {
@@ -88,7 +145,8 @@ fn header<'a>(
         return Ok(None);
     }
     // A way to generate keys, or another property of a parameter set.
-    if title.starts_with("B.4.") || title.contains(':') {
+    let is_property = |(name, _): (&str, _)| NistCurve::from_name(name.trim()).is_none();
+    if title.starts_with("B.4.") || title.split_once(':').is_some_and(is_property) {
         return Ok(None);
     }
     let (name, hash) = match title.split_once(',').or_else(|| title.split_once(" - ")) {
@@ -106,6 +164,7 @@ fn header<'a>(
         title,
         curve,
         hash,
+        preamble,
         promised: None,
         fields: Vec::new(),
     }))

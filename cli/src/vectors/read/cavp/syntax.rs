@@ -28,10 +28,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
 fn classify(line: usize, text: &str) -> Line<'_> {
     if let Some(comment) = text.strip_prefix('#') {
         Line::Comment(comment.trim())
-    } else if let Some(header) = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-    {
+    } else if let Some(header) = text.strip_prefix('[').and_then(|rest| {
+        rest.strip_suffix(']')
+            .or(is_left_open(rest).then_some(rest))
+    }) {
         Line::Header(header.trim())
     } else if let Some((name, value)) = text.split_once('=') {
         Line::Field(Field {
@@ -42,6 +42,11 @@ fn classify(line: usize, text: &str) -> Line<'_> {
     } else {
         Line::Other(text)
     }
+}
+
+/// NIST's key agreement files lack the bracket after some lists of hashes.
+fn is_left_open(header: &str) -> bool {
+    header.starts_with("SHA(s) supported")
 }
 
 pub fn damage(line: usize, fault: &str) -> ReadError {
