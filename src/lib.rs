@@ -21,6 +21,10 @@ mod group;
 #[cfg(feature = "keys")]
 pub mod keys;
 #[cfg(all(doc, not(doctest)))]
+#[allow(
+    rustdoc::redundant_explicit_links,
+    reason = "they are rewritten from file names"
+)]
 pub mod manual {
     //! The pages that the front page links to.
     include!(concat!(env!("OUT_DIR"), "/manual.rs"));

@@ -50,8 +50,10 @@ pub fn unescape(mut text: &str) -> Zeroizing<String> {
 /// Base64 of either alphabet, padded or not, in lines of any width.
 pub fn decode_base64(text: &str) -> Option<Bytes> {
     let mut digits = Zeroizing::new(Vec::with_capacity(text.len()));
-    let lines = text.trim_end_matches(|it: char| it == '=' || it.is_whitespace());
-    digits.extend(lines.split_whitespace().flat_map(str::bytes));
+    digits.extend(text.split_whitespace().flat_map(str::bytes));
+    while digits.last() == Some(&b'=') {
+        digits.pop();
+    }
     // Trying each alphabet in turn would show whether a secret has these digits.
     for digit in digits.iter_mut() {
         for (url_safe, standard) in [(b'-', b'+'), (b'_', b'/')] {

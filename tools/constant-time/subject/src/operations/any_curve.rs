@@ -59,7 +59,9 @@ pub fn keys_load_wrapped<C: Curve>(secrets: &mut Secrets) -> Job {
 }
 
 pub fn keys_load_bare<C: Curve>(secrets: &mut Secrets) -> Job {
-    let key = C::WRAP(secrets.key());
+    // The base64 of a tiny secret has only hex digits, and is not read.
+    let factor = Secrets::random(1).unmarked_nonzero::<C>();
+    let key = C::WRAP((secrets.key::<C>().to_nonzero_scalar() * factor).into());
     let (loader, secret) = (Loader::new().curve(key.curve()), key.to_secret_bytes());
     let hex = base16ct::lower::encode_string(&secret);
     let base64 = Base64UrlUnpadded::encode_string(&secret);
