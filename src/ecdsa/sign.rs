@@ -23,6 +23,7 @@ impl<'a, C: NistCurve, D: EagerHash> Signer<'a, C, D> {
         Self { secret, nonces }
     }
 
+    #[cfg(any(test, feature = "keys"))]
     pub fn sign(&self, z: &Scalar<C>) -> Signature<C> {
         self.sign_after(0, z)
     }
