@@ -1,0 +1,1 @@
+"""Proves the kernels' machine code right for every input. See README.md."""

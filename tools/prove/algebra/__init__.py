@@ -1,0 +1,1 @@
+"""Exact reasoning about integers. Nothing here knows a CPU or a modulus."""

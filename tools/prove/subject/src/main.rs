@@ -1,0 +1,85 @@
+//! The program whose machine code is proved: each kernel routine as a function of its own.
+//!
+//! With no argument, it lists the routines of this CPU's kernel and of the portable one. Given a
+//! routine's address, it calls that on each record of its input.
+//!
+//! The library keeps its kernels private, so its source is included, as its `build.rs` does.
+
+#![allow(
+    dead_code,
+    unexpected_cfgs,
+    unused_imports,
+    unused_macros,
+    reason = "only part of the library is needed"
+)]
+
+/// A curve's public items have no place here.
+macro_rules! interface {
+    ($($_:tt)*) => {};
+}
+
+#[macro_use]
+#[path = "../../../../src/arch/mod.rs"]
+mod arch;
+#[path = "../../../../src/field/mod.rs"]
+mod field;
+#[path = "../../../../src/mul/layout.rs"]
+mod mul;
+#[path = "../../../../src/curves/p256.rs"]
+mod p256;
+#[path = "../../../../src/curves/p384.rs"]
+mod p384;
+#[path = "../../../../src/curves/p521.rs"]
+mod p521;
+#[path = "../../../../src/point/mod.rs"]
+mod point;
+mod routines;
+
+use arch::{Backend, Job, Kernel, Portable};
+use routines::{Entry, Operand};
+use std::io::{self, Read, Write};
+
+struct List;
+
+impl Job for List {
+    type Output = Vec<Entry>;
+
+    fn run<K: Kernel>(self) -> Vec<Entry> {
+        routines::all::<K>()
+    }
+}
+
+fn main() -> io::Result<()> {
+    let kernels = [
+        (arch::backend(), arch::dispatch(List)),
+        (Backend::Portable, List.run::<Portable>()),
+    ];
+    let wanted = std::env::args().nth(1);
+    for (backend, entries) in kernels {
+        for entry in entries {
+            let address = entry.address().to_string();
+            match &wanted {
+                None => println!("{backend:?} {} {address}", entry.description),
+                Some(wanted) if *wanted == address => return call(&entry),
+                Some(_) => {}
+            }
+        }
+    }
+    wanted.map_or(Ok(()), |_| Err(io::Error::other("no such routine")))
+}
+
+/// Reads pairs of operands, and writes a result for each. All are little-endian.
+fn call(entry: &Entry) -> io::Result<()> {
+    let mut input = Vec::new();
+    io::stdin().read_to_end(&mut input)?;
+    let words: Vec<u64> = (input.as_chunks().0.iter())
+        .map(|bytes| u64::from_le_bytes(*bytes))
+        .collect();
+    let mut output = Vec::new();
+    for [a, b] in words.as_chunks().0.as_chunks::<2>().0 {
+        let mut result = Operand::default();
+        (entry.routine)(&mut result, a, b);
+        output.extend(result.iter().flat_map(|word| word.to_le_bytes()));
+    }
+    io::stdout().write_all(&output)
+}
