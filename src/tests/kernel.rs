@@ -1,5 +1,6 @@
 //! This CPU's kernel against the portable one, and both against big integers.
 
+use super::inputs::check_kernel;
 use super::{below, big, check, int, modulus, radix};
 use crate::arch::{Job, Kernel, Limbs, Mask, Modulus, Portable, Word, dispatch};
 use crate::point::{Base, Curve, Order};
@@ -24,14 +25,8 @@ impl<M: Modulus> Job for Contracts<M> {
         scans_find_each_entry::<M, K>();
 
         let (m, r) = (modulus::<M>(), radix::<M>());
-        let inputs = (
-            below(m.clone()),
-            below(m.clone()),
-            below(r.clone()),
-            below(r.clone()),
-        );
         let neg_inverse = &r - m.modinv(&r).unwrap();
-        check(3000, inputs, |(a, b, wide, other_wide)| {
+        check_kernel(&m, &r, |[a, b, wide, other_wide]| {
             let operand = &wide % (BigUint::from(1u8) << M::OPERAND_BITS);
             // The quotient q < R that makes t + q·m a multiple of R is unique, and so is the result.
             let montgomery = |t: BigUint| (&t * &neg_inverse % &r * &m + t) / &r;

@@ -52,6 +52,7 @@ mod eight_lanes;
 mod field;
 #[cfg(target_arch = "x86_64")]
 mod four_lanes;
+mod inputs;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod lane_mul;
@@ -59,30 +60,14 @@ mod mul;
 
 use crate::arch::{Int, Modulus, Word, Words};
 use crate::field::{Residue, Single};
+use inputs::{below, check};
 use num_bigint::BigUint;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::vec;
 
 /// The share of a costly property's cases that `TAUTOCHRONE_TEST_DIVISOR` leaves on a slow CPU.
 fn share_of(cases: u32) -> u32 {
     let setting = std::env::var("TAUTOCHRONE_TEST_DIVISOR");
     cases.div_ceil(setting.map_or(1, |text| text.parse().unwrap()))
-}
-
-/// Runs a property on `cases` inputs from a fixed seed.
-fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let outcome = TestRunner::new(config).run(&inputs, |input| {
-        property(input);
-        Ok(())
-    });
-    outcome.unwrap();
 }
 
 fn big<W: Words>(int: &Int<W>) -> BigUint {
@@ -111,29 +96,4 @@ fn residue<M: Modulus>(value: &BigUint) -> Residue<M> {
 
 fn value_of<M: Modulus>(single: Single<M>) -> BigUint {
     big(single.to_plain().limbs())
-}
-
-/// Integers below `bound`: at either end, in the middle, random, or with limbs at carry boundaries.
-fn below(bound: BigUint) -> impl Strategy<Value = BigUint> + Clone {
-    // `prop_oneof` would seed a new generator for each of its arms, at every limb.
-    let limb = (0..6usize, any::<u64>())
-        .prop_map(|(kind, random)| [0, 1, u64::MAX, u64::MAX - 1, 1 << 31, random][kind]);
-    let random = proptest::collection::vec(any::<u64>(), 19).prop_map(|limbs| (32, limbs));
-    let edges = (
-        prop_oneof![Just(30usize), Just(32), Just(52), Just(60), Just(64)],
-        proptest::collection::vec(limb, 19),
-    );
-    (prop_oneof![random, edges], 0..10u8, 0..40u8).prop_map(
-        move |((width, limbs), shape, small)| {
-            let join = |sum, limb| (sum << width) + (limb & (u64::MAX >> (64 - width)));
-            let joined =
-                limbs.into_iter().fold(BigUint::ZERO, join) % (BigUint::from(1u8) << bound.bits());
-            match shape {
-                0 => small.into(),
-                1 => &bound - 1u8 - small,
-                2 => &bound / 2u8 + small - 20u8,
-                _ => joined % &bound,
-            }
-        },
-    )
 }
