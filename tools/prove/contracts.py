@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .algebra import bounds, polynomials, smt
 from .algebra.linear import Form
 from .algebra.smt import Range
-from .failure import NotProved
+from .failure import OpenGoal
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Contract:
     operands: Sequence[Operand]
     result_words: int
     prove: Callable[[Sequence[Form], Form], None]
-    """Takes the operands and the result. Raises `NotProved` unless the postcondition holds."""
+    """Takes the operands and the result. Raises `OpenGoal` unless the postcondition holds."""
 
 
 def contract(routine: str, modulus: Modulus) -> Contract:
@@ -59,7 +59,7 @@ def contract(routine: str, modulus: Modulus) -> Contract:
             given = [Range(x, 0, o.greatest) for x, o in zip(values, operands, strict=True)]
             claims = [[Range(x, 0, 0), Range(result, 0, greatest)] for x in cases(*values, result)]
             if not smt.proves(claims, given):
-                raise NotProved("the solver does not find the postcondition to hold")
+                raise OpenGoal("the postcondition")
 
         return Contract(operands, words, prove)
 
@@ -95,9 +95,9 @@ def _prove_product(a: Form, b: Form, result: Form, modulus: Modulus) -> None:
         # A guess at a * b in terms of the routine's own products, which is then checked.
         product = Form(0, {v: c for v, c in bounds.eliminated(scaled).terms.items() if v.factors})
     if not (polynomials.is_product(product, a, b)):
-        raise NotProved("the products that reach the result do not sum to a * b")
+        raise OpenGoal("that the products in the result sum to a * b")
     excess = scaled - product
     if not (excess.expanded() % modulus.value).is_zero():
-        raise NotProved("the congruence stays open")
+        raise OpenGoal("the congruence")
     if not bounds.at_most(excess, modulus.value * modulus.radix - 1):
-        raise NotProved("the bound on the result stays open")
+        raise OpenGoal("the bound on the result")

@@ -44,7 +44,8 @@ def execute(
         "result": Region(range(8 * contract.result_words), True, anything),
     }
     operands = []
-    for name, operand, values in zip("ab", contract.operands, zip(*samples), strict=False):  # noqa: B905
+    for i, operand in enumerate(contract.operands):
+        name, values = "ab"[i], [sample[i] for sample in samples]
         memory.regions[name] = Region(range(8 * operand.words), False, anything)
         operands.append(_pass_operand(machine, name, operand, values))
     machine.registers.update(zip(machine.ARGUMENTS, map(pointer, ["result", *"ab"]), strict=True))

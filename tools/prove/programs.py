@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ..vector_model.parameters import CURVES
 from .contracts import Modulus
@@ -24,7 +25,11 @@ MODULI = {
     for curve in CURVES
     for name, value in (("p", curve.p), ("n", curve.n))
 }
-ROUTINES = "mul square unscale add_mod sub_mod half_mod reduce_once add sub".split()
+ROUTINES = [
+    *("mul", "square", "unscale"),
+    *("add_mod", "sub_mod", "half_mod", "reduce_once"),
+    *("add", "sub"),
+]
 
 
 class SetupError(Exception):
@@ -62,23 +67,19 @@ class Routine:
     def __str__(self) -> str:
         return f"{self.kernel.name:9} {self.modulus.name:7} {self.name:12}"
 
-    def call(self, inputs: Sequence[Sequence[int]], program: Path | None = None) -> list[int]:
-        """Really runs it, or its counterpart in a patched copy of the program."""
-        records = (x.to_bytes(RECORD_BYTES, "little") for xs in inputs for x in (*xs, 0)[:2])
-        command = [program or subject(self.kernel.machine), str(self.address)]
-        output = run(self.kernel.machine, command, b"".join(records), self.kernel.qemu_cpu)
-        starts = range(0, len(output), RECORD_BYTES)
-        return [int.from_bytes(output[i : i + RECORD_BYTES], "little") for i in starts]
-
 
 def build(machine: type[Machine]) -> None:
     """Compiles the subject with Cargo's release profile, as a dependent's default build would."""
+    cargo(machine, "build", "--release")
+
+
+def cargo(machine: type[Machine], command: str, *arguments: str) -> bytes:
     shutil.copy(ROOT / "Cargo.lock", SUBJECT)
-    arguments = ["build", "--quiet", "--release", f"--manifest-path={SUBJECT}/Cargo.toml"]
-    arguments.append(f"--target-dir={BUILD}")
     target = _target(machine)
-    native = ["cargo", *arguments, f"--target={target}"]
-    output_of(native if machine is X86 else [ROOT / "tools/cross", target, *arguments])
+    options = ["--quiet", f"--manifest-path={SUBJECT}/Cargo.toml", f"--target-dir={BUILD}"]
+    if machine is X86:
+        return output_of(["cargo", command, f"--target={target}", *options, *arguments])
+    return output_of([ROOT / "tools/cross", target, command, *options, *arguments])
 
 
 def subject(machine: type[Machine]) -> Path:
@@ -90,6 +91,7 @@ def image(machine: type[Machine]) -> Image:
     return Image(subject(machine).read_bytes(), machine)
 
 
+@cache
 def routines(kernel: Kernel) -> list[Routine]:
     """Every routine, for the moduli as the standard gives them."""
     listing = run(kernel.machine, [subject(kernel.machine)], b"", kernel.qemu_cpu)
@@ -103,6 +105,22 @@ def routines(kernel: Kernel) -> list[Routine]:
     return [found[modulus, name] for modulus in MODULI for name in ROUTINES]
 
 
+def find(kernel: Kernel, modulus: str, name: str) -> Routine:
+    return next(r for r in routines(kernel) if (r.modulus.name, r.name) == (modulus, name))
+
+
+def call(
+    kernel: Kernel, calls: Iterable[tuple[Routine, Sequence[int]]], program: Path | None = None
+) -> list[int]:
+    """Really runs each routine on its operands, in the subject or in a patched copy."""
+    numbers = (x for routine, operands in calls for x in (routine.address, *operands, 0)[:3])
+    data = b"".join(x.to_bytes(RECORD_BYTES, "little") for x in numbers)
+    program = program or subject(kernel.machine)
+    output = run(kernel.machine, [program, "call"], data, kernel.qemu_cpu)
+    starts = range(0, len(output), RECORD_BYTES)
+    return [int.from_bytes(output[i : i + RECORD_BYTES], "little") for i in starts]
+
+
 def run(
     machine: type[Machine], command: Sequence[Path | str], data: bytes, cpu: str | None = None
 ) -> bytes:
@@ -114,7 +132,11 @@ def run(
 
 
 def output_of(command: Sequence[Path | str], data: bytes = b"") -> bytes:
-    process = subprocess.run(command, input=data, stdout=subprocess.PIPE, check=False)
+    """The input is a file, so that a single read gets a whole record."""
+    with TemporaryFile() as file:
+        file.write(data)
+        file.seek(0)
+        process = subprocess.run(command, stdin=file, stdout=subprocess.PIPE, check=False)
     if process.returncode:
         raise SetupError(f"`{' '.join(map(str, command))}` ended with {process.returncode}")
     return process.stdout

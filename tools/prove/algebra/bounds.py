@@ -77,7 +77,7 @@ def within(form: Form, low: int, high: int) -> bool:
 
 
 def eliminated(form: Form) -> Form:
-    """The form with no defined variable left. Its coefficients are rounded, so it is only a hint."""
+    """The form with no defined variable left. Its coefficients are rounded: it is only a hint."""
     state = BackSubstitution(form)
     for _ in state.upper_bounds():
         pass

@@ -77,14 +77,14 @@ class Divider:
         residue = expansion % (1 << bits)
         remainder = self._remainders.get(key) if residue.terms else residue
         if remainder is None:
-            result = (
-                self._by_remainder_table(form, bits)
-                or self._by_sweeping(form, bits)
-                or self._by_new_variables(form, expansion, bits)
-            )
+            if result := self._by_remainder_table(form, bits):
+                return result
+            result = self._by_sweeping(form, bits) or self._by_new_variables(form, expansion, bits)
             self._remainders[key] = result[1]
             return result
-        quotient = (expansion - remainder.expanded()) >> bits
+        multiple = expansion - remainder.expanded()
+        assert (multiple % (1 << bits)).is_zero()
+        quotient = multiple >> bits
         if len(quotient.terms) <= 1 and _width(quotient) <= 1:
             return quotient, remainder
         low, high = form.interval()

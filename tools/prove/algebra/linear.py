@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class TruthTable:
-    """A function of two-valued variables. Bit i of an index picks the high value of `support[i]`."""
+    """A function of two-valued variables. Bit i of an index is set for a high `support[i]`."""
 
     support: tuple[Variable, ...]
     values: Sequence[int]

@@ -55,10 +55,12 @@ class S390x(Machine):
         return total
 
     def read(self, operand: str) -> Word:
-        """A register, 64 bits of memory, or a signed immediate."""
-        if "(" in operand:
-            return self.load(self.effective_address(operand), 8)
-        return self.registers[operand] if operand[0] == "%" else constant(int(operand, 0))
+        """A register, a signed immediate if the mnemonic has an i, or else 64 bits of memory."""
+        if operand[0] == "%":
+            return self.registers[operand]
+        if "i" in self.instruction.mnemonic:
+            return constant(int(operand, 0))
+        return self.load(self.effective_address(operand), 8)
 
 
 def register_range(first: str, last: str) -> list[str]:

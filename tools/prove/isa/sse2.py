@@ -1,4 +1,4 @@
-"""The SSE2 instructions with which the compiler copies words, and sums the portable code's carries."""
+"""The SSE2 instructions with which the compiler copies words and counts carries."""
 
 from collections.abc import Callable
 
@@ -77,7 +77,7 @@ def shuffle(m: X86, target: str, source: str, order: str) -> None:
 
 @meaning.of(*(f"punpck{half}{size}" for half in "lh" for size in ("bw", "wd", "dq", "qdq")))
 def interleave(m: X86, target: str, source: str) -> None:
-    half, size = m.instruction.mnemonic[6:8]
+    half, size = m.instruction.mnemonic[6], m.instruction.mnemonic[7]
     start = 64 if half == "h" else 0
     x, y = (lanes(extract(w, start, start + 64), LANE_BITS[size]) for w in m.pair(target, source))
     m.write(target, concat(*(lane for pair in zip(x, y, strict=True) for lane in pair)))

@@ -139,6 +139,11 @@ def add_on_one_flag(m: X86, target: str, source: str) -> None:
     m.write(target, result)
 
 
+@meaning.of("clc")
+def clear_carry(m: X86) -> None:
+    m.flags["carry"] = CLEAR
+
+
 @meaning.of("neg")
 def negate(m: X86, target: str) -> None:
     result, borrow = m.alu.subtract(constant(0, m.width(target)), m.read(target))

@@ -1,7 +1,7 @@
 //! The program whose machine code is proved: each kernel routine as a function of its own.
 //!
-//! With no argument, it lists the routines of this CPU's kernel and of the portable one. Given a
-//! routine's address, it calls that on each record of its input.
+//! With no argument, it lists the routines of this CPU's kernel and of the portable one. With
+//! `call`, it makes the calls that its input describes.
 //!
 //! The library keeps its kernels private, so its source is included, as its `build.rs` does.
 
@@ -37,6 +37,7 @@ mod routines;
 
 use arch::{Backend, Job, Kernel, Portable};
 use routines::{Entry, Operand};
+use std::collections::HashMap;
 use std::io::{self, Read, Write};
 
 struct List;
@@ -54,31 +55,32 @@ fn main() -> io::Result<()> {
         (arch::backend(), arch::dispatch(List)),
         (Backend::Portable, List.run::<Portable>()),
     ];
-    let wanted = std::env::args().nth(1);
+    if std::env::args().nth(1).as_deref() == Some("call") {
+        let entries = kernels.iter().flat_map(|(_, entries)| entries);
+        return call(&entries.map(|entry| (entry.address(), entry)).collect());
+    }
     for (backend, entries) in kernels {
         for entry in entries {
-            let address = entry.address().to_string();
-            match &wanted {
-                None => println!("{backend:?} {} {address}", entry.description),
-                Some(wanted) if *wanted == address => return call(&entry),
-                Some(_) => {}
-            }
+            println!("{backend:?} {} {}", entry.description, entry.address());
         }
     }
-    wanted.map_or(Ok(()), |_| Err(io::Error::other("no such routine")))
+    Ok(())
 }
 
-/// Reads pairs of operands, and writes a result for each. All are little-endian.
-fn call(entry: &Entry) -> io::Result<()> {
+/// For each routine's address and two operands that it reads, writes a result. Each of the four is
+/// a little-endian `Operand`.
+fn call(entries: &HashMap<usize, &Entry>) -> io::Result<()> {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;
     let words: Vec<u64> = (input.as_chunks().0.iter())
         .map(|bytes| u64::from_le_bytes(*bytes))
         .collect();
     let mut output = Vec::new();
-    for [a, b] in words.as_chunks().0.as_chunks::<2>().0 {
+    for [address, a, b] in words.as_chunks().0.as_chunks::<3>().0 {
+        let entry = entries.get(&(address[0] as usize));
+        let routine = entry.ok_or(io::ErrorKind::NotFound)?.routine;
         let mut result = Operand::default();
-        (entry.routine)(&mut result, a, b);
+        routine(&mut result, a, b);
         output.extend(result.iter().flat_map(|word| word.to_le_bytes()));
     }
     io::stdout().write_all(&output)
