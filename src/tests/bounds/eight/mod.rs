@@ -1,6 +1,7 @@
 //! The bounds of eight lanes: no lane overflows, and no factor passes 52 bits. P-521's words run the
 //! same formulas under the same bounds.
 
+mod congruence;
 mod intervals;
 mod symbolic;
 

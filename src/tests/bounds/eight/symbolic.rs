@@ -72,6 +72,9 @@ impl Value {
         if self == Self::constant(0) && factor == 1.into() {
             return other;
         }
+        if other.range() == [BigInt::ZERO; 2] {
+            return self;
+        }
         Self::once(Expression::Sum(self, factor.clone(), other), || {
             let mut form = self.form();
             for (unknown, coefficient) in other.form() {
@@ -92,7 +95,8 @@ impl Value {
                     product.set_congruence((bits, factor * b_low, base));
                 }
                 product
-            } else if a_low == a_high {
+            } else if a_low == a_high || self.0 > other.0 {
+                // The constant goes second, and otherwise one order serves for both.
                 other.times(self)
             } else {
                 Self::between(a_low * b_low, a_high * b_high)
@@ -144,6 +148,12 @@ impl Value {
             *coefficient >>= bits;
         }
         Self::new(form)
+    }
+
+    /// True only if the odd `modulus` divides it for every input. Unknowns are integers, and a
+    /// coefficient's denominator is a power of two, so it is enough to divide the numerators.
+    pub fn is_multiple_of(self, modulus: &BigInt) -> bool {
+        (self.form().values()).all(|numerator| numerator % modulus == BigInt::ZERO)
     }
 
     fn new(form: Form) -> Self {

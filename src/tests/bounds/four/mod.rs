@@ -1,6 +1,7 @@
 //! The bounds of four lanes: no limb or column overflows, and a value that is tested for zero is
 //! between −p and p.
 
+mod congruence;
 mod intervals;
 mod polynomial;
 

@@ -10,11 +10,21 @@ use std::vec::Vec;
 pub type Range = [i128; 2];
 
 /// The coefficients of products of two unknowns, in order. Unknown 0 is the number one.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Polynomial(Vec<([u32; 2], i128)>);
+
+/// The equation value = low + 2^bits·high, where each part is a constant plus a new unknown.
+pub struct Split {
+    pub value: Polynomial,
+    pub bits: u32,
+    pub low: Polynomial,
+    pub high: Polynomial,
+}
 
 std::thread_local! {
     static UNKNOWNS: RefCell<Vec<Range>> = RefCell::new(std::vec![[1, 1]]);
+    /// Kept only inside [`Polynomial::with_splits`], as whole formulas make very many.
+    static SPLITS: RefCell<Option<Vec<Split>>> = const { RefCell::new(None) };
 }
 
 impl Polynomial {
@@ -75,13 +85,52 @@ impl Polynomial {
 
     /// The value over 2^bits, rounded down.
     pub fn high(&self, bits: u32) -> Self {
-        Self::between(self.range().map(|end| end >> bits))
+        match self.recorded_split(bits) {
+            Some([_, high]) => high,
+            None => Self::between(self.range().map(|end| end >> bits)),
+        }
     }
 
     /// The value mod 2^bits.
     pub fn low(&self, bits: u32) -> Self {
-        self.wrapped(0, bits)
+        (self.wrapped(0, bits))
+            .or_else(|| self.recorded_split(bits).map(|[low, _]| low))
             .unwrap_or_else(|| Self::between([0, (1 << bits) - 1]))
+    }
+
+    /// Runs `body`, and also returns the equations of its shifts and masks, in order.
+    pub fn with_splits<R>(body: impl FnOnce() -> R) -> (R, Vec<Split>) {
+        SPLITS.set(Some(Vec::new()));
+        (body(), SPLITS.take().unwrap())
+    }
+
+    /// The low and the high part, if splits are being kept and the high part is not constant.
+    /// Values that differ by a constant multiple of 2^bits share their unknowns.
+    fn recorded_split(&self, bits: u32) -> Option<[Self; 2]> {
+        SPLITS.with_borrow_mut(|splits| {
+            let splits = (splits.as_mut()).filter(|_| self.wrapped(0, bits).is_none())?;
+            let constant = self.0.iter().find(|term| term.0 == [0, 0]);
+            let multiple = Self::constant(constant.map_or(0, |term| term.1 >> bits));
+            let value = self.plus(-1 << bits, &multiple);
+            let known =
+                (splits.iter()).position(|split| split.bits == bits && split.value == value);
+            let index = known.unwrap_or_else(|| {
+                splits.push(Split {
+                    low: Self::between([0, (1 << bits) - 1]),
+                    high: Self::between(value.range().map(|end| end >> bits)),
+                    value,
+                    bits,
+                });
+                splits.len() - 1
+            });
+            let Split { low, high, .. } = &splits[index];
+            Some([low.clone(), high.plus(1, &multiple)])
+        })
+    }
+
+    /// Each pair of unknowns, with its coefficient.
+    pub fn terms(&self) -> &[([u32; 2], i128)] {
+        &self.0
     }
 
     /// The value mod 2^bits, from `least` up, if that takes off the same amount for every input.
