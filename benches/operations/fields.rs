@@ -2,8 +2,10 @@
 
 use std::iter::zip;
 
+use criterion::Criterion;
 use tautochrone::elliptic_curve::ops::{BatchInvert, Invert};
 use tautochrone::elliptic_curve::{Field, Generate, PrimeField, hazmat::FieldArithmetic};
+use tautochrone::{Element, FieldElement, Scalar};
 
 use crate::harness::{Layer, NistCurve};
 
@@ -35,6 +37,18 @@ pub fn time_base_field<C: NistCurve>(mut layer: Layer) {
         BatchInvert::batch_invert_in_place(&mut inverses, &mut scratch);
         inverses
     });
+}
+
+/// Beside `invert`, which runs divsteps on 64-bit targets.
+pub fn time_chains<C: tautochrone::NistCurve>(criterion: &mut Criterion, curve: &str) {
+    let mut layer = Layer::new(criterion, curve, "field");
+    let elements = layer.random::<FieldElement<C>>();
+    layer.time("invert_by_chain", &elements, Element::invert_by_chain);
+    drop(layer);
+
+    let mut layer = Layer::new(criterion, curve, "scalar");
+    let scalars = layer.random::<Scalar<C>>();
+    layer.time("invert_by_chain", &scalars, Element::invert_by_chain);
 }
 
 pub fn time_scalar_field<C: NistCurve>(mut layer: Layer) {

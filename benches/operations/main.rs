@@ -14,9 +14,10 @@ use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
 use harness::{Layer, NistCurve};
 
-fn time_curve<C: NistCurve>(criterion: &mut Criterion, curve: &str) {
+fn time_curve<C: NistCurve + tautochrone::NistCurve>(criterion: &mut Criterion, curve: &str) {
     fields::time_base_field::<C>(Layer::new(criterion, curve, "field"));
     fields::time_scalar_field::<C>(Layer::new(criterion, curve, "scalar"));
+    fields::time_chains::<C>(criterion, curve);
     points::time::<C>(Layer::new(criterion, curve, "point"));
     protocols::time::<C>(Layer::new(criterion, curve, "protocol"));
 }

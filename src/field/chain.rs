@@ -102,7 +102,6 @@ pub fn root_power<M: Prime, F: Field>(x: F) -> F {
 /// x^(m − 2): the inverse, or zero for zero. The bits of m − 2 are (t − 1)/2, a zero, and s ones.
 ///
 /// Requires a settled value. Ensures a product.
-#[cfg(any(test, not(target_pointer_width = "64")))]
 pub fn invert<M: Prime, F: Field>(x: F) -> F {
     let mut power = square_then_multiply(&root_power::<M, F>(x), 2, Some(&x));
     for _ in 1..M::TWO_ADICITY {

@@ -156,6 +156,25 @@ impl<M: CurveModulus> Element<M> {
         })
     }
 
+    /// The inverse as the power m − 2, by a fixed addition chain. None for zero.
+    ///
+    /// The result is that of [`invert`](Self::invert), and both take constant time. On 64-bit
+    /// targets `invert` runs divsteps, and is faster. This needs only products and squares, which
+    /// are the routines that `tools/prove` covers.
+    ///
+    /// ```
+    /// use tautochrone::p384::Scalar;
+    ///
+    /// let k = Scalar::from(7u32);
+    /// assert_eq!(k * k.invert_by_chain().unwrap(), Scalar::ONE);
+    /// ```
+    #[must_use]
+    pub fn invert_by_chain(&self) -> CtOption<Self> {
+        scrubbed::<M::Curve, Inversion, _>(|| {
+            CtOption::new(Self(M::Curve::invert_by_chain(&self.0)), !self.is_zero())
+        })
+    }
+
     /// The same as [`invert`](Self::invert), and so in constant time despite its name.
     #[must_use]
     pub fn invert_vartime(&self) -> CtOption<Self> {

@@ -169,6 +169,9 @@ macro_rules! implement {
                 }
                 fn square(a: &Residue<$m>) -> Residue<$m>: kernel { Single::<_, K>::new(a).square().to_residue() }
                 fn invert(a: &Residue<$m>) -> Residue<$m>: kernel { Single::<_, K>::new(a).invert().to_residue() }
+                fn invert_by_chain(a: &Residue<$m>) -> Residue<$m>: kernel {
+                    $crate::field::chain::invert::<$m, _>(Single::<_, K>::new(a)).to_residue()
+                }
                 fn invert_each(values: &[$element], inverses: &mut [$element]) -> Residue<$m>: kernel {
                     let store = |_, out: &mut $element, inverse: Single<$m, K>| *out.inner_mut() = inverse.to_residue();
                     Single::invert_each(inverses, |i| Single::new(values[i].inner()), Wraps::inner_mut, store).to_residue()

@@ -48,6 +48,8 @@ pub trait FieldOps<M: Modulus, E> {
     fn square(a: &Residue<M>) -> Residue<M>;
     /// Zero for zero.
     fn invert(a: &Residue<M>) -> Residue<M>;
+    /// The same, as a power.
+    fn invert_by_chain(a: &Residue<M>) -> Residue<M>;
     /// Requires slices of one length. Returns the inverse of the product of those that are not zero.
     fn invert_each(values: &[E], inverses: &mut [E]) -> Residue<M>;
     fn sqrt(a: &Residue<M>) -> (Residue<M>, Mask);

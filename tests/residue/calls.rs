@@ -301,6 +301,7 @@ fn arithmetic<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
         ProjectivePoint::<C>::mul_by_generator(k),
         p * k,
         k.invert(),
+        k.invert_by_chain(),
         products[0].to_affine(),
         ProjectivePoint::<C>::batch_normalize(&products),
         Scalar::<C>::batch_invert_in_place(&mut elements, &mut scratch),

@@ -36,7 +36,7 @@ pub fn all() -> Vec<Operation> {
             export_pem, import_pem;
         protocols: ecdh, sign, sign_hedged, sign_with_nonce, hash_to_curve, hash_to_scalar;
         scalars: scalar_arithmetic, scalar_comparison, scalar_decoding, scalar_reduction,
-            scalar_inversion, scalar_sqrt;
+            scalar_inversion, chain_inversion, scalar_sqrt;
         points: point_addition, point_comparison, to_affine, point_encoding, mul_generator,
             mul_point, lincomb;
         batch: batch_public_keys, batch_ecdh, batch_sign, batch_inversion;

@@ -2,13 +2,13 @@
 
 use crate::{Job, Secrets, job};
 use std::hint::black_box;
-use tautochrone::NistCurve;
-use tautochrone::Scalar;
+use std::iter::zip;
 use tautochrone::elliptic_curve::ops::{Reduce, ReduceNonZero};
 use tautochrone::elliptic_curve::subtle::{
     ConditionallyNegatable, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater,
 };
 use tautochrone::elliptic_curve::{Field, PrimeField, array::Array, consts::U96, scalar::IsHigh};
+use tautochrone::{FieldElement, NistCurve, Scalar};
 
 pub fn scalar_arithmetic<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let (a, b) = (secrets.scalar::<C>(), secrets.scalar::<C>());
@@ -53,6 +53,19 @@ pub fn scalar_reduction<C: NistCurve>(secrets: &mut Secrets) -> Job {
 pub fn scalar_inversion<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let a = secrets.scalar::<C>();
     job(move || a.invert().unwrap_or(a).to_bytes())
+}
+
+/// Modulo both primes. Each order is below its curve's p, so a scalar is also a field element.
+pub fn chain_inversion<C: NistCurve>(secrets: &mut Secrets) -> Job {
+    let a = secrets.scalar::<C>();
+    let x = FieldElement::<C>::from_bytes(&secrets.scalar::<C>().to_bytes());
+    let x = x.unwrap_or(FieldElement::<C>::ONE);
+    job(move || {
+        let mut bytes = a.invert_by_chain().unwrap_or(a).to_bytes();
+        let others = x.invert_by_chain().unwrap_or(x).to_bytes();
+        zip(&mut bytes, others).for_each(|(byte, other)| *byte ^= other);
+        bytes
+    })
 }
 
 pub fn scalar_sqrt<C: NistCurve>(secrets: &mut Secrets) -> Job {
