@@ -54,6 +54,8 @@ work! {
     Converting: (2200, 0), (2200, 0), (2200, 0), (2200, 0);
     /// Encoding, decoding or hashing. Any k·G or inversion inside is scrubbed on its own.
     Coding: (7900, 0), (7900, 0), (7900, 0), (7900, 0);
+    /// The same, within the search of a key file.
+    Loading: (9800, 0), (9800, 0), (9800, 0), (9800, 0);
     /// The same, with a password's hash and a cipher.
     Encrypting: (18_400, 0), (18_400, 0), (18_400, 0), (18_400, 0);
 }

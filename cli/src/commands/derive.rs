@@ -4,6 +4,7 @@ use super::text_encoding::TextEncoding;
 use crate::files::{Access, Encoding, Input, KeyOptions, Output};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
+use tautochrone::keys::Key;
 
 const EXAMPLES: &str = "\
 The secret is the shared point's x, in lower-case hex. Derive keys from it with a KDF.
@@ -36,6 +37,10 @@ impl Arguments {
         let reader = self.keys.reader()?;
         let key = reader.private_key(&self.key)?;
         let (peer, _) = reader.open_by_kid(&self.peer, self.peer_kid.as_deref())?;
+        if peer.is_bare && matches!(peer.key, Key::Private(_)) {
+            let cause = "is a bare secret or an x alone, and a whole point is needed";
+            return Err(Problem::at(&self.peer, cause));
+        }
         let secret = key
             .diffie_hellman(&peer.key.public_key())
             .map_err(|cause| Problem::at(&self.peer, cause))?;

@@ -157,6 +157,14 @@ fn bare_keys_are_written_and_read() {
         "curves differ",
     );
 
+    let derive = "tautochrone derive --key key.pem --curve p384 --peer bare";
+    folder.succeeds(derive);
+    folder.write(
+        "bare",
+        hex::encode(&key().public_key().to_sec1_bytes(true)[1..]),
+    );
+    folder.fails(derive, 2, "a whole point is needed");
+
     // RFC 8292's lengths, and a line end.
     let vapid = folder.succeeds("tautochrone keygen --format base64url");
     let public = folder.succeeds_on(

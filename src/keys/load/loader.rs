@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::{Key, asn1, bare, foreign, layers};
 use crate::keys::{Curve, Error, JwkParameters, PublicKey, Result, private::making_key};
-use crate::ops::scrub::{Coding, Encrypting, scrub_after};
+use crate::ops::scrub::{Encrypting, Loading, scrub_after};
 use core::fmt;
 
 /// Loads a key with a password, a curve or a `kid`, and tells what else its file has.
@@ -34,6 +34,8 @@ pub struct KeyFile {
     pub parameters: JwkParameters,
     /// Whether it was under a password.
     pub is_encrypted: bool,
+    /// Whether it was a bare secret or point. A point's x alone is read as a secret.
+    pub is_bare: bool,
     /// Whether the file has more than the key and `parameters`: a certificate, text, or other JSON.
     pub holds_more: bool,
 }
@@ -92,7 +94,7 @@ impl<'a> Loader<'a> {
     #[inline(always)]
     fn scrubbed<R: Clone>(self, load: impl FnOnce() -> R) -> R {
         match self.password {
-            None => making_key::<Coding, _>(load),
+            None => making_key::<Loading, _>(load),
             Some(_) => making_key::<Encrypting, _>(load),
         }
     }
@@ -100,12 +102,15 @@ impl<'a> Loader<'a> {
     fn search(self, file: &[u8]) -> Result<KeyFile> {
         let mut search = Search::new(self.kid);
         // A bare secret comes first, so that the other readers never branch on its bytes.
-        match self.curve.and_then(|curve| bare::item(file, curve)) {
+        let bare = self.curve.and_then(|curve| bare::item(file, curve));
+        let is_bare = bare.is_some();
+        match bare {
             Some(item) => search.add(item),
             None => layers::search(file, &mut |item| search.add(item))
                 .map_err(|cause| self.explain(cause, file))?,
         }
-        let found = (search.finish(self.password)).map_err(|cause| self.explain(cause, file))?;
+        let found =
+            (search.finish(self.password, is_bare)).map_err(|cause| self.explain(cause, file))?;
         if let Some(curve) = self.curve {
             curve.require(found.key.curve())?;
         }

@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn finish(mut self, password: Option<&[u8]>) -> Result<KeyFile> {
+    pub fn finish(mut self, password: Option<&[u8]>, is_bare: bool) -> Result<KeyFile> {
         let is_encrypted = !self.encrypted.is_empty();
         self.decrypt(password)?;
         let (parameters, holds_more) = (self.parameters.take(), self.holds_more);
@@ -96,6 +96,7 @@ impl<'a> Search<'a> {
             key,
             parameters: parameters.unwrap_or_default(),
             is_encrypted,
+            is_bare,
             holds_more,
         })
     }
