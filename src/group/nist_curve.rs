@@ -8,9 +8,9 @@ use elliptic_curve::{CurveArithmetic, point::PointCompression, sec1::ModulusSize
 
 /// One of this crate's curves: the bound for code that is generic over them.
 ///
-/// It is enough for all that a named curve can do, given the features: arithmetic, ECDH, ECDSA, DER,
-/// PEM and PKCS#8, batches, and conversions to and from `keys`. The generic types are in
-/// [`elliptic_curve`] and in this crate's `ecdsa`. Other crates cannot implement it.
+/// Given the features, it is enough for arithmetic, ECDH, ECDSA, DER, PEM and PKCS#8, batches, and
+/// conversions to and from `keys`. The generic types are in [`elliptic_curve`] and in this crate's
+/// `ecdsa`. Other crates cannot implement it.
 ///
 #[cfg_attr(all(feature = "keys", feature = "getrandom"), doc = "```")]
 #[cfg_attr(not(all(feature = "keys", feature = "getrandom")), doc = "```ignore")]

@@ -15,7 +15,7 @@ mod doubling;
 mod shares;
 
 pub use addend::Addend;
-#[cfg(test)]
+#[cfg(all(test, target_arch = "x86_64"))]
 pub use addition::Ending;
 pub use shares::Share;
 
