@@ -10,7 +10,8 @@ use std::{env, fs, process::Command};
 /// A static program at fixed addresses, which the tracers and the symbol table then agree on. The
 /// code is still compiled as position-independent, like a user's. The linker warns of
 /// parts of glibc that the program never calls.
-const STATIC: &str = "-Ctarget-feature=+crt-static -Clink-arg=-no-pie -Clink-arg=-static -Alinker-messages";
+const STATIC: &str =
+    "-Ctarget-feature=+crt-static -Clink-arg=-no-pie -Clink-arg=-static -Alinker-messages";
 
 /// The status with which `tools/cross` says that it cannot provide a toolchain.
 const NO_TOOLCHAIN: i32 = 2;
