@@ -32,8 +32,6 @@ pub struct KeyFile {
     pub key: Key,
     /// Those of its JWK, if it has one.
     pub parameters: JwkParameters,
-    /// Whether it was under a password.
-    pub is_encrypted: bool,
     /// Whether it was a bare secret or point. A point's x alone is read as a secret.
     pub is_bare: bool,
     /// Whether the file has more than the key and `parameters`: a certificate, text, or other JSON.

@@ -84,7 +84,6 @@ impl<'a> Search<'a> {
     }
 
     pub fn finish(mut self, password: Option<&[u8]>, is_bare: bool) -> Result<KeyFile> {
-        let is_encrypted = !self.encrypted.is_empty();
         self.decrypt(password)?;
         let (parameters, holds_more) = (self.parameters.take(), self.holds_more);
         let has_kid = self.kid.is_some();
@@ -95,7 +94,6 @@ impl<'a> Search<'a> {
         Ok(KeyFile {
             key,
             parameters: parameters.unwrap_or_default(),
-            is_encrypted,
             is_bare,
             holds_more,
         })
