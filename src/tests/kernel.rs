@@ -1,12 +1,12 @@
 //! This CPU's kernel against the portable one, and both against big integers.
 
-use super::inputs::check_kernel;
 use super::{below, big, check, int, modulus, radix};
 use crate::arch::{Job, Kernel, Limbs, Mask, Modulus, Portable, Word, dispatch};
 use crate::point::{Base, Curve, Order};
 use core::marker::PhantomData;
 use num_bigint::BigUint;
 use std::vec::Vec;
+use test_support::check_kernel;
 
 for_each_curve!(kernel_meets_its_contracts);
 

@@ -52,7 +52,6 @@ mod eight_lanes;
 mod field;
 #[cfg(target_arch = "x86_64")]
 mod four_lanes;
-mod inputs;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod lane_mul;
@@ -60,15 +59,9 @@ mod mul;
 
 use crate::arch::{Int, Modulus, Word, Words};
 use crate::field::{Residue, Single};
-use inputs::{below, check};
 use num_bigint::BigUint;
 use std::vec;
-
-/// The share of a costly property's cases that `TAUTOCHRONE_TEST_DIVISOR` leaves on a slow CPU.
-fn share_of(cases: u32) -> u32 {
-    let setting = std::env::var("TAUTOCHRONE_TEST_DIVISOR");
-    cases.div_ceil(setting.map_or(1, |text| text.parse().unwrap()))
-}
+use test_support::{below, check, share_of};
 
 fn big<W: Words>(int: &Int<W>) -> BigUint {
     let mut bytes = vec![0; size_of::<W>()];

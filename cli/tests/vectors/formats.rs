@@ -9,9 +9,7 @@ use sha2::{Digest, Sha256};
 
 /// Every sample, or on a slow CPU one in every `TAUTOCHRONE_TEST_DIVISOR`.
 fn share_of_samples() -> impl Iterator<Item = &'static samples::Sample> {
-    let setting = std::env::var("TAUTOCHRONE_TEST_DIVISOR");
-    let divisor = setting.map_or(1, |text| text.parse().unwrap());
-    samples::all().iter().step_by(divisor)
+    (samples::all().iter()).step_by(test_support::divisor() as usize)
 }
 
 fn signed_with_sha1(text: &str) -> String {

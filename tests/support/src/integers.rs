@@ -1,25 +1,11 @@
-//! Seeded inputs for properties. The prover's mutation run includes this file, to replay them.
+//! Integers that reach the carries of a modular routine.
 
+use crate::check;
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// Runs a property on `cases` inputs from a fixed seed.
-pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let outcome = TestRunner::new(config).run(&inputs, |input| {
-        property(input);
-        Ok(())
-    });
-    outcome.unwrap();
-}
-
-/// Runs a property of a kernel on two integers below the modulus, then two below the radix.
+/// Runs a property of a kernel on two integers below the modulus, then two below the radix. The
+/// prover's mutation run replays these operands.
 pub fn check_kernel(modulus: &BigUint, radix: &BigUint, property: impl Fn([BigUint; 4])) {
     let [reduced, wide] = [modulus, radix].map(|bound| below(bound.clone()));
     let inputs = (reduced.clone(), reduced, wide.clone(), wide);
@@ -27,7 +13,7 @@ pub fn check_kernel(modulus: &BigUint, radix: &BigUint, property: impl Fn([BigUi
 }
 
 /// Integers below `bound`: at either end, in the middle, random, or with limbs at carry boundaries.
-pub fn below(bound: BigUint) -> impl Strategy<Value = BigUint> + Clone {
+pub fn below(bound: BigUint) -> impl Strategy<Value = BigUint> + Clone + 'static {
     // `prop_oneof` would seed a new generator for each of its arms, at every limb.
     let limb = (0..6usize, any::<u64>())
         .prop_map(|(kind, random)| [0, 1, u64::MAX, u64::MAX - 1, 1 << 31, random][kind]);
