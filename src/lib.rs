@@ -3,6 +3,10 @@
 #![no_std]
 #![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+#![cfg_attr(
+    feature = "internals",
+    allow(missing_docs, reason = "they are not a public interface")
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -10,12 +14,17 @@ extern crate alloc;
 extern crate std;
 
 #[macro_use]
+mod loops;
+#[macro_use]
+mod curves;
+
 mod arch;
 #[cfg(feature = "alloc")]
 pub mod batch;
-mod curves;
+mod bigint;
 #[cfg(feature = "ecdsa")]
 pub mod ecdsa;
+mod erase;
 mod field;
 mod group;
 #[cfg(feature = "keys")]
@@ -35,6 +44,17 @@ mod point;
 #[cfg(test)]
 mod tests;
 
+/// What the fuzzer and the prover need of the private layers. It can change in any release.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::arch::{Job, Kernel, Portable, Vector32, Vector52, dispatch};
+    pub use crate::bigint::{Int, IntFor, MAX_WORDS, Mask, Modulus, Word, modular};
+    pub use crate::field::lanes::{MAX_LANES, eight::limbs_for, four::Radix, four::vectors_for};
+    pub use crate::field::{Field, LaneField, Lanes4, Lanes8, Prime, Residue, Single};
+    pub use crate::point::{Base, Curve, Order};
+}
+
 #[cfg(all(doctest, feature = "keys", feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 struct FrontPage;
@@ -48,7 +68,7 @@ struct BatchPage;
 struct KeysPage;
 
 pub use arch::{Backend, backend};
-pub use curves::{p256, p384, p521};
+pub use curves::*;
 pub use elliptic_curve;
 pub use group::{AffinePoint, Element, FieldElement, NistCurve, ProjectivePoint, Scalar};
 #[cfg(feature = "map-to-curve")]

@@ -1,6 +1,6 @@
 //! What `build.rs` makes of each description of a build.
 
-#[path = "../build/target.rs"]
+#[path = "../build_script/target.rs"]
 #[allow(dead_code, reason = "only the `cfg`s are tested")]
 mod target;
 

@@ -1,69 +1,35 @@
 //! This CPU's kernel and vector unit agree with the portable code, on all six moduli.
-//!
-//! The library keeps them private, so its source is included, as its `build.rs` does.
 
 #![no_main]
-#![allow(
-    dead_code,
-    unexpected_cfgs,
-    unused_imports,
-    unused_macros,
-    reason = "only part of the library is needed"
-)]
 
-/// A curve's public items have no place here.
-macro_rules! interface {
-    ($($_:tt)*) => {};
-}
-
-#[macro_use]
-#[path = "../../src/arch/mod.rs"]
-mod arch;
-#[path = "../../src/field/mod.rs"]
-mod field;
-#[path = "../../src/mul/layout.rs"]
-mod mul;
-#[path = "../../src/curves/p256.rs"]
-mod p256;
-#[path = "../../src/curves/p384.rs"]
-mod p384;
-#[path = "../../src/curves/p521.rs"]
-mod p521;
-#[path = "../../src/point/mod.rs"]
-mod point;
-
-use arch::{
-    Backend, Int, Job, Kernel, Limbs, Mask, Modulus, Portable, Vector32, Vector52, Word, portable,
-};
-use field::lanes::four::{Radix, vectors_for};
-use field::lanes::{MAX_LANES, eight::limbs_for};
-use field::{Field, LaneField, Lanes4, Lanes8, Prime, Residue, Single};
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
-use point::{Base, Curve, Order};
 use std::array;
+use tautochrone::internals::*;
+use tautochrone::{Backend, backend, with_curves};
+
+macro_rules! comparisons {
+    ([$($module:ident $curve:ident $variant:ident,)*]) => {
+        &[$({
+            type C = tautochrone::$module::$curve;
+            compare::<C, { vectors_for::<Base<C>>() }, { limbs_for::<Base<C>>() }>
+        }),*]
+    };
+}
+const CURVES: &[fn(&mut Unstructured)] = with_curves!(comparisons);
 
 libfuzzer_sys::fuzz_target!(
-    init: assert_ne!(arch::backend(), Backend::Portable, "this CPU has no kernel"),
+    init: assert_ne!(backend(), Backend::Portable, "this CPU has no kernel"),
     |bytes: &[u8]| {
         let input = &mut Unstructured::new(bytes);
-        macro_rules! compare {
-            ($curve:ty) => {
-                compare::<$curve, { vectors_for::<Base<$curve>>() }, { limbs_for::<Base<$curve>>() }>(input)
-            };
-        }
-        match draw::<u8>(input) % 3 {
-            0 => compare!(p256::NistP256),
-            1 => compare!(p384::NistP384),
-            _ => compare!(p521::NistP521),
-        }
+        CURVES[usize::from(draw::<u8>(input)) % CURVES.len()](input);
     }
 );
 
 fn compare<C: Curve, const H: usize, const L: usize>(input: &mut Unstructured) {
     match draw::<u8>(input) % 3 {
-        0 => arch::dispatch(Operands::<Base<C>>::draw(input)),
-        1 => arch::dispatch(Operands::<Order<C>>::draw(input)),
-        _ => arch::dispatch(LaneOperands::<Base<C>, H, L>::draw(input)),
+        0 => dispatch(Operands::<Base<C>>::draw(input)),
+        1 => dispatch(Operands::<Order<C>>::draw(input)),
+        _ => dispatch(LaneOperands::<Base<C>, H, L>::draw(input)),
     }
 }
 
@@ -74,7 +40,7 @@ fn draw<'a, T: Arbitrary<'a>>(input: &mut Unstructured<'a>) -> T {
 
 /// An integer below 2^`bits`. Coverage says nothing about carries in assembly, so a byte a word
 /// picks the values at which they happen.
-fn integer<M: Modulus>(input: &mut Unstructured, bits: usize) -> Limbs<M> {
+fn integer<M: Modulus>(input: &mut Unstructured, bits: usize) -> IntFor<M> {
     let mut int = M::VALUE;
     for word in int.iter_mut() {
         let choice: u8 = draw(input);
@@ -92,16 +58,16 @@ fn integer<M: Modulus>(input: &mut Unstructured, bits: usize) -> Limbs<M> {
 }
 
 /// An integer below m.
-fn reduced<M: Modulus>(input: &mut Unstructured) -> Limbs<M> {
-    portable::reduce_once(&integer::<M>(input, M::BITS), 0, &M::VALUE)
+fn reduced<M: Modulus>(input: &mut Unstructured) -> IntFor<M> {
+    modular::reduce_once(&integer::<M>(input, M::BITS), 0, &M::VALUE)
 }
 
 /// Operands within the contracts of [`Kernel`].
 struct Operands<M: Modulus> {
-    reduced: [Limbs<M>; 2],
+    reduced: [IntFor<M>; 2],
     /// The widest that a product takes.
-    factor: Limbs<M>,
-    any: [Limbs<M>; 2],
+    factor: IntFor<M>,
+    any: [IntFor<M>; 2],
     inverts: bool,
 }
 
@@ -117,17 +83,17 @@ impl<M: Prime> Operands<M> {
     }
 
     /// The name, the words and the carry of each result.
-    fn results<K: Kernel>(&self) -> [(&'static str, (Limbs<M>, Word)); 14] {
+    fn results<K: Kernel>(&self) -> [(&'static str, (IntFor<M>, Word)); 14] {
         let ([a, b], factor, [x, y]) = (&self.reduced, &self.factor, &self.any);
         let in_place = |chain: fn(&mut [Word], &[Word]) -> Word| {
             let mut words = *x;
             let carry = chain(&mut words, y);
             (words, carry)
         };
-        let (sum, carry) = portable::add(a, b);
+        let (sum, carry) = a.overflowing_add(b);
         let square_of = if M::OPERAND_BITS > M::BITS { factor } else { a };
         let inverse = match self.inverts {
-            true => *Single::<M, K>::from_limbs(*a).invert().limbs(),
+            true => *Single::<M, K>::from_raw(*a).invert().as_raw(),
             false => Int::ZERO,
         };
         [
@@ -142,7 +108,7 @@ impl<M: Prime> Operands<M> {
             ("mul, wide second", K::mul::<M>(b, factor)),
             ("square", K::square::<M>(a)),
             ("square, wide", K::square::<M>(square_of)),
-            ("unscale", K::unscale::<M>(factor)),
+            ("from_montgomery", K::from_montgomery::<M>(factor)),
             ("select", (K::select(Mask::from_bit(x[0] & 1), x, y), 0)),
             ("invert", (inverse, 0)),
         ]
@@ -179,11 +145,11 @@ fn with_centred_limbs<M: Modulus>(input: &mut Unstructured) -> Single<M> {
             2 => range / 2 + 1 - offset,
             _ => u64::from(draw::<u32>(input)) % range,
         };
-        held = (held * small(1 << bits) + small(raised) - small(range / 2)).settle::<1>();
+        held = (held * small(1 << bits) + small(raised) - small(range / 2)).weak_reduce::<1>();
     }
     let radix_inverse = const {
         let exponent = Radix::<M>::MONTGOMERY_BITS as u64;
-        Residue::<M>::HALF.pow_vartime(&Limbs::<M>::from_u64(exponent))
+        Residue::<M>::HALF.pow_vartime(&[exponent])
     };
     held * Single::new(&radix_inverse)
 }
@@ -209,7 +175,7 @@ impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
         for lane in 0..MAX_LANES {
             for operand in &mut values {
                 operand[lane] = match draw(input) {
-                    true => Single::from_limbs(reduced::<M>(input)),
+                    true => Single::from_raw(reduced::<M>(input)),
                     false => with_centred_limbs(input),
                 };
             }
@@ -220,29 +186,32 @@ impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
     /// The name and the settled value of each result. Requires products.
     #[inline(always)]
     fn results<F: Field>(&self, a: F, b: F) -> [(&'static str, F); 11] {
-        let difference = (a - b).settle::<2>().tighten::<4>();
-        let sum = (a + b).settle::<12>().tighten::<4>();
+        let difference = (a - b).weak_reduce::<2>().carry::<4>();
+        let sum = (a + b).weak_reduce::<12>().carry::<4>();
         let other_weight = (Radix::<M>::HEADROOM / self.weight).min(Self::MULTIPLIED[1]);
         let heavy = [multiple(a, self.weight), multiple(b, other_weight)];
-        let tightened = multiple(a, Self::TIGHTENED).tighten::<{ usize::MAX }>();
+        let tightened = multiple(a, Self::TIGHTENED).carry::<{ usize::MAX }>();
         [
             ("conversion", a),
-            ("times", a.times(&b)),
+            ("times", a.mul(&b)),
             ("square", a.square()),
             ("square of a difference", difference.square()),
-            ("difference times sum", difference.times(&sum)),
-            ("heaviest times", heavy[0].times(&heavy[1])),
+            ("difference times sum", difference.mul(&sum)),
+            ("heaviest times", heavy[0].mul(&heavy[1])),
             ("heaviest square", multiple(a, Self::SQUARED).square()),
-            ("tighten", tightened.times(&heavy[1])),
+            ("tighten", tightened.mul(&heavy[1])),
             (
                 "difference of products",
-                a.times_less_product(&b, [&b, &b]).times(&a),
+                a.mul_sub_product(&b, [&b, &b]).mul(&a),
             ),
             (
                 "product less square",
-                a.times_less_square(&b, &b).neg_if(!a.is_zero()).times(&a),
+                a.mul_sub_square(&b, &b).neg_if(!a.is_zero()).mul(&a),
             ),
-            ("half", F::select(a.is_zero(), b, a.half().settle::<0>())),
+            (
+                "half",
+                F::select(a.is_zero(), b, a.half().weak_reduce::<0>()),
+            ),
         ]
     }
 
@@ -263,8 +232,8 @@ impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
             for (result, (name, expected)) in results.iter().zip(self.results(a[lane], b[lane])) {
                 // Word for word, as the lanes promise reduced values.
                 assert_eq!(
-                    **result[lane].limbs(),
-                    **expected.to_residue().montgomery_limbs(),
+                    **result[lane].as_raw(),
+                    **expected.to_residue().as_raw(),
                     "{name}"
                 );
             }
@@ -279,7 +248,7 @@ fn multiple<F: Field>(value: F, weight: usize) -> F {
     for _ in 1..weight {
         sum = sum + value;
     }
-    sum.settle::<0>()
+    sum.weak_reduce::<0>()
 }
 
 impl<M: Modulus, const H: usize, const L: usize> Job for LaneOperands<M, H, L> {

@@ -1,6 +1,6 @@
 //! The seam between field arithmetic and a CPU's word instructions.
 
-use super::{Int, Limbs, Mask, Modulus, Word, Words, portable};
+use crate::bigint::{Int, IntFor, Mask, Modulus, Word, Words, add_words, montgomery, sub_words};
 
 /// Multi-word arithmetic in constant time.
 ///
@@ -10,18 +10,18 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// words' worth, and a constant length once inlined.
     #[inline(always)]
     fn add(a: &mut [Word], b: &[Word]) -> Word {
-        portable::add_words(a, b)
+        add_words(a, b)
     }
 
     /// As [`add`](Self::add), but subtracts, and returns the borrow.
     #[inline(always)]
     fn sub(a: &mut [Word], b: &[Word]) -> Word {
-        portable::sub_words(a, b)
+        sub_words(a, b)
     }
 
     /// Adds m if `bit` is 1, and returns the carry.
     #[inline(always)]
-    fn add_modulus_if<M: Modulus>(value: &mut Limbs<M>, bit: Word) -> Word {
+    fn add_modulus_if<M: Modulus>(value: &mut IntFor<M>, bit: Word) -> Word {
         Self::add(value, &Mask::from_bit(bit).select(&M::VALUE, &Int::ZERO))
     }
 
@@ -29,7 +29,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     ///
     /// Requires a, b < m. Ensures the result < m.
     #[inline(always)]
-    fn add_mod<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> Limbs<M> {
+    fn add_mod<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> IntFor<M> {
         let mut sum = *a;
         let carry = Self::add(&mut sum, b);
         Self::reduce_once::<M>(&sum, carry)
@@ -39,7 +39,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     ///
     /// Requires a, b < m. Ensures the result < m.
     #[inline(always)]
-    fn sub_mod<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> Limbs<M> {
+    fn sub_mod<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> IntFor<M> {
         let mut difference = *a;
         let borrow = Self::sub(&mut difference, b);
         Self::add_modulus_if::<M>(&mut difference, borrow);
@@ -50,7 +50,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     ///
     /// Ensures the result ≤ (a + m)/2.
     #[inline(always)]
-    fn half_mod<M: Modulus>(a: &Limbs<M>) -> Limbs<M> {
+    fn half_mod<M: Modulus>(a: &IntFor<M>) -> IntFor<M> {
         let mut even = *a;
         let carry = Self::add_modulus_if::<M>(&mut even, a[0] & 1);
         let mut half = even.shr(1);
@@ -62,7 +62,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     ///
     /// Requires value + carry·R < 2m.
     #[inline(always)]
-    fn reduce_once<M: Modulus>(value: &Limbs<M>, carry: Word) -> Limbs<M> {
+    fn reduce_once<M: Modulus>(value: &IntFor<M>, carry: Word) -> IntFor<M> {
         let mut difference = *value;
         let borrow = Self::sub(&mut difference, &M::VALUE);
         Self::add_modulus_if::<M>(&mut difference, borrow.wrapping_sub(carry));
@@ -74,20 +74,20 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// Requires a·b < m·R, and operands within [`Modulus::OPERAND_BITS`]. Ensures the result
     /// < m + a·b/R, and so < 2m.
     #[inline(always)]
-    fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, Word) {
-        portable::montgomery::<M, false>(a, b)
+    fn mul<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, Word) {
+        montgomery::mul::<M, false>(a, b)
     }
 
     /// As [`mul`](Self::mul), with b = a.
     #[inline(always)]
-    fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, Word) {
-        portable::montgomery::<M, true>(a, a)
+    fn square<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, Word) {
+        montgomery::mul::<M, true>(a, a)
     }
 
     /// As [`mul`](Self::mul), with b = 1.
     #[inline(always)]
-    fn unscale<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, Word) {
-        portable::montgomery::<M, false>(a, &Int::from_u64(1))
+    fn from_montgomery<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, Word) {
+        montgomery::mul::<M, false>(a, &Int::from_u64(1))
     }
 
     #[inline(always)]
@@ -95,16 +95,16 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         mask.select(if_true, if_false)
     }
 
-    /// The integers of entry `position` in a row that counts from 1, or zeros for position 0. Reads
-    /// the whole row. Requires a position below 2³¹.
+    /// The integers of entry `position` in a table that counts from 1, or zeros for position 0. Reads
+    /// the whole table. Requires a position below 2³¹.
     #[inline(always)]
     fn scan<T, W: Words>(
-        row: &[T],
+        table: &[T],
         position: Word,
         parts: impl Fn(&T) -> [&Int<W>; 2],
     ) -> [Int<W>; 2] {
         let mut found = [Int::ZERO; 2];
-        for (entry, candidate) in row.iter().zip(1..) {
+        for (entry, candidate) in table.iter().zip(1..) {
             // The top bit is set only by a borrow from zero.
             let hit = Mask::from_bit((position ^ candidate).wrapping_sub(1) >> (Word::BITS - 1));
             for (found, part) in found.iter_mut().zip(parts(entry)) {

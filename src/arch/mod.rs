@@ -6,37 +6,21 @@
 
 #![allow(unsafe_code)]
 
-#[macro_use]
-mod loops;
 #[cfg(kernel)]
 #[macro_use]
 mod rows;
 
-mod int;
 mod kernel;
-#[cfg(any(all(test, target_arch = "x86_64"), vmsl))]
-pub mod limbs56;
-mod mask;
-#[cfg(all(test, target_arch = "x86_64"))]
-pub mod model;
-mod modulus;
-pub mod portable;
-mod registers;
-mod scrub;
+pub mod registers;
 pub mod vector32;
 pub mod vector52;
+pub mod word;
 #[cfg(any(kernel = "x86_64", registers = "x86_64"))]
 pub mod x86_features;
 
-pub use int::{DoubleWord, Int, MAX_WORDS, WORD_BITS, Word, Words, words_for};
 #[cfg(target_pointer_width = "64")]
 pub use kernel::Divsteps;
 pub use kernel::{Kernel, Portable};
-pub use mask::Mask;
-pub use modulus::{Limbs, Modulus, SignedDigits, signed_digits};
-#[cfg(feature = "keys")]
-pub use scrub::in_new_frame;
-pub use scrub::{StackEraser, wipe};
 pub use vector32::Vector32;
 pub use vector52::Vector52;
 
@@ -57,6 +41,8 @@ pub use aarch64::{dit, features as aarch64_features};
 mod s390x;
 #[cfg(kernel = "s390x")]
 use s390x as cpu;
+#[cfg(all(test, vmsl))]
+pub use s390x::limbs56;
 
 #[cfg(not(kernel))]
 mod cpu {

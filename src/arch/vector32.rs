@@ -15,7 +15,7 @@ pub struct Stored(pub [[i32; 2]; LANES]);
 pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
     type Wide: Wide;
     /// The state of a scan, which may be secret.
-    type Picker: Copy;
+    type Scan: Copy;
     /// A secret boolean for each lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
@@ -60,12 +60,12 @@ pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
 
     /// Starts a scan for each lane's own index, which both its limbs hold. A lane whose index is
     /// not from 0 to 31 finds nothing.
-    fn picker(indices: Self) -> Self::Picker;
+    fn start_scan(indices: Self) -> Self::Scan;
     /// Moves the scan on by two indices.
-    fn advance(picker: &mut Self::Picker);
+    fn advance_scan(scan: &mut Self::Scan);
     /// Each lane takes its own pair of lanes, 0 and 1 or 2 and 3, as the entries at the scan's two
     /// indices. It becomes the one at its own index, or zero.
-    fn pick(self, picker: Self::Picker) -> Self;
+    fn select_scanned(self, scan: Self::Scan) -> Self;
 
     /// Whether both limbs are equal.
     fn equals(self, other: Self) -> Self::Mask;

@@ -55,7 +55,7 @@ pub trait Vector52: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn load(stored: &Stored) -> Self;
     fn store(self) -> Stored;
 
-    /// Adds the low 52 bits of a·b. Requires operands from [`as_factor`](Self::as_factor), or
+    /// Adds the low 52 bits of a·b. Requires operands from [`as_operand`](Self::as_operand), or
     /// within 52 bits.
     fn mul_add_low(self, a: Self, b: Self) -> Self;
     /// Adds the high 52 bits of a·b, with the same requirement.
@@ -64,7 +64,7 @@ pub trait Vector52: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// The low 52 bits.
     fn low_bits(self) -> Self;
     /// The low 52 bits, for the multiplier alone. Free where it ignores the others.
-    fn as_factor(self) -> Self;
+    fn as_operand(self) -> Self;
     /// Divides each lane by 2 to its own public count, below 64, rounding down.
     fn shr_each(self, counts: [i64; LANES]) -> Self;
     /// The lowest bit.
@@ -76,7 +76,7 @@ pub trait Vector52: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn permute(self, sources: [i64; LANES]) -> Self;
     /// Each lane named by the bits of the public `lanes` becomes one of the sixteen lanes of `low`
     /// and `high`, chosen by its own low four bits. Those may be secret.
-    fn pick(self, lanes: u8, low: Self, high: Self) -> Self;
+    fn permute2(self, lanes: u8, low: Self, high: Self) -> Self;
     /// Takes the lanes named by the bits of the public `lanes` from `other`.
     fn blend(self, lanes: u8, other: Self) -> Self;
 

@@ -7,8 +7,8 @@
 //! assert_eq!(g * Scalar::from(3u32), g + g + g);
 //! ```
 
-use crate::arch::{Word, words_for};
-use crate::field::{Chain, PrimeSpec, Residue};
+use crate::bigint::{Word, words_for};
+use crate::field::{AdditionChain, PrimeSpec, Residue};
 use crate::mul::{Comb, Layout};
 use crate::point::{Base, Curve};
 
@@ -24,13 +24,13 @@ impl Curve for NistP256 {
         generator: 6,
         root_of_unity: None,
         // (p − 3)/4 is 32 ones, 31 zeros, a one, 96 zeros and 94 ones.
-        chain: Chain::of_runs(&[1, 2, 3, 6, 12, 15, 30, 32]),
+        chain: AdditionChain::of_runs(&[1, 2, 3, 6, 12, 15, 30, 32]),
     };
     const N: PrimeSpec = PrimeSpec {
         hex: "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551",
         generator: 7,
         root_of_unity: Some("ffc97f062a770992ba807ace842a3dfc1546cad004378daf0592d7fbb41e6602"),
-        chain: Chain::of_runs(&[1, 2, 3, 4, 8, 16, 32]),
+        chain: AdditionChain::of_runs(&[1, 2, 3, 4, 8, 16, 32]),
     };
     const B: Residue<Base<Self>> = Residue::from_hex_vartime(
         "5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b",
@@ -73,6 +73,7 @@ impl Layout for NistP256 {
     const LARGE_NAF_WIDTH: usize = 10;
 }
 
+#[cfg(library)]
 interface! {
     curve: NistP256,
     module: "p256",

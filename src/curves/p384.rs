@@ -7,8 +7,8 @@
 //! assert_eq!(g * Scalar::from(3u32), g + g + g);
 //! ```
 
-use crate::arch::{Word, words_for};
-use crate::field::{Chain, PrimeSpec, Residue};
+use crate::bigint::{Word, words_for};
+use crate::field::{AdditionChain, PrimeSpec, Residue};
 use crate::mul::{Comb, Layout};
 use crate::point::{Base, Curve};
 
@@ -25,14 +25,14 @@ impl Curve for NistP384 {
         generator: 19,
         root_of_unity: None,
         // (p − 3)/4 is 255 ones, a zero, 32 ones, 64 zeros and 30 ones.
-        chain: Chain::of_runs(&[1, 2, 3, 6, 12, 15, 30, 60, 120, 240, 255]),
+        chain: AdditionChain::of_runs(&[1, 2, 3, 6, 12, 15, 30, 60, 120, 240, 255]),
     };
     const N: PrimeSpec = PrimeSpec {
         hex: "ffffffffffffffffffffffffffffffffffffffffffffffff\
               c7634d81f4372ddf581a0db248b0a77aecec196accc52973",
         generator: 2,
         root_of_unity: None,
-        chain: Chain::of_runs(&[1, 2, 3, 4, 6, 12, 24, 48, 96, 192, 194]),
+        chain: AdditionChain::of_runs(&[1, 2, 3, 4, 6, 12, 24, 48, 96, 192, 194]),
     };
     const B: Residue<Base<Self>> = Residue::from_hex_vartime(
         "b3312fa7e23ee7e4988e056be3f82d19181d9c6efe814112\
@@ -75,6 +75,7 @@ impl Layout for NistP384 {
     const LARGE_NAF_WIDTH: usize = 10;
 }
 
+#[cfg(library)]
 interface! {
     curve: NistP384,
     module: "p384",

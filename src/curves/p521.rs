@@ -7,8 +7,8 @@
 //! assert_eq!(g * Scalar::from(3u32), g + g + g);
 //! ```
 
-use crate::arch::{Word, words_for};
-use crate::field::{Chain, PrimeSpec, Residue};
+use crate::bigint::{Word, words_for};
+use crate::field::{AdditionChain, PrimeSpec, Residue};
 use crate::mul::{Comb, Layout};
 use crate::point::{Base, Curve};
 
@@ -25,7 +25,7 @@ impl Curve for NistP521 {
         generator: 3,
         root_of_unity: None,
         // (p − 3)/4 is 519 ones.
-        chain: Chain::of_runs(&[1, 2, 4, 8, 16, 32, 64, 128, 129, 258, 259, 518, 519]),
+        chain: AdditionChain::of_runs(&[1, 2, 4, 8, 16, 32, 64, 128, 129, 258, 259, 518, 519]),
     };
     const N: PrimeSpec = PrimeSpec {
         hex: "00000000000001ffffffffffffffffffffffffffffffffffffffffffffffffffffffffff\
@@ -35,7 +35,7 @@ impl Curve for NistP521 {
             "009a0a650d44b28c17f3d708ad2fa8c4fbc7e6000d7c12dafa92fcc5673a305527\
              6d535f79ff391dcdbcd998b7836647d3a72472b3da861ac810a7f9c7b7b63e2205",
         ),
-        chain: Chain::of_runs(&[1, 2, 3, 4, 8, 16, 32, 64, 65, 130, 131, 262]),
+        chain: AdditionChain::of_runs(&[1, 2, 3, 4, 8, 16, 32, 64, 65, 130, 131, 262]),
     };
     const B: Residue<Base<Self>> = Residue::from_hex_vartime(
         "0051953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109\
@@ -75,6 +75,7 @@ impl Layout for NistP521 {
     const LARGE_NAF_WIDTH: usize = 9;
 }
 
+#[cfg(library)]
 interface! {
     curve: NistP521,
     module: "p521",

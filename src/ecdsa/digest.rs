@@ -1,6 +1,6 @@
 //! From a message or its digest to the scalar that ECDSA signs: FIPS 186-5, section 6.4.1.
 
-use crate::arch::{Int, Limbs, Mask, Modulus};
+use crate::bigint::{Int, IntFor, Mask, Modulus};
 use crate::point::Order;
 use crate::{NistCurve, Scalar};
 use ecdsa::Error;
@@ -11,19 +11,19 @@ const SHORTEST: usize = 20;
 
 /// Under the curve's own hash.
 pub fn of_message<C: NistCurve>(message: &[u8]) -> Scalar<C> {
-    leftmost_bits::<C>(&C::Digest::digest(message)).0
+    bits2int::<C>(&C::Digest::digest(message)).0
 }
 
 pub fn of_prehash<C: NistCurve>(digest: &[u8]) -> Result<Scalar<C>, Error> {
     if digest.len() < SHORTEST {
         return Err(Error::new());
     }
-    Ok(leftmost_bits::<C>(digest).0)
+    Ok(bits2int::<C>(digest).0)
 }
 
 /// RFC 6979's bits2int: as many bits as the order has, reduced, and whether they were below it.
-pub fn leftmost_bits<C: NistCurve>(bytes: &[u8]) -> (Scalar<C>, Mask) {
+pub fn bits2int<C: NistCurve>(bytes: &[u8]) -> (Scalar<C>, Mask) {
     let kept = &bytes[..bytes.len().min(Order::<C>::BITS.div_ceil(8))];
-    let int: Limbs<Order<C>> = Int::from_be_bytes(kept);
+    let int: IntFor<Order<C>> = Int::from_be_bytes(kept);
     Scalar::from_int(&int.shr((8 * kept.len()).saturating_sub(Order::<C>::BITS)))
 }

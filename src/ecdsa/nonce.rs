@@ -48,7 +48,7 @@ impl<C: NistCurve, D: EagerHash> Nonces<C, D> {
                 chunk.copy_from_slice(&v[..chunk.len()]);
             }
         }
-        let (nonce, in_range) = super::digest::leftmost_bits::<C>(&bytes);
+        let (nonce, in_range) = super::digest::bits2int::<C>(&bytes);
         Element(Residue::select(in_range, &nonce.0, &Residue::ZERO))
     }
 }

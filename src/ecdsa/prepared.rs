@@ -1,7 +1,7 @@
 //! A verifying key with a table of its multiples.
 
 use super::{digest, verify};
-use crate::ops::{Claim, prepared::Prepared};
+use crate::ops::{Equation, prepared::Prepared};
 use crate::{NistCurve, Scalar};
 use core::fmt;
 use ecdsa::signature::hazmat::PrehashVerifier;
@@ -53,11 +53,11 @@ impl<C: NistCurve> PreparedVerifyingKey<C> {
         z: &Scalar<C>,
         signature: &Signature<C>,
     ) -> Result<(), Error> {
-        verify::verdict(self.check_vartime(&verify::claim(z, signature)))
+        verify::verdict(self.check_vartime(&verify::equation(z, signature)))
     }
 
-    pub(super) fn check_vartime(&self, claim: &Claim<C>) -> bool {
-        C::check_prepared_vartime(claim, &self.table)
+    pub(super) fn check_vartime(&self, equation: &Equation<C>) -> bool {
+        C::check_prepared_vartime(equation, &self.table)
     }
 }
 

@@ -66,7 +66,7 @@ impl<'a, C: NistCurve, D: EagerHash> Signer<'a, C, D> {
         point: &AffinePoint<C>,
         inverse: &Scalar<C>,
     ) -> Option<Signature<C>> {
-        let r = Scalar::<C>::from_int(Element(point.0.xy.x).to_plain().limbs()).0;
+        let r = Scalar::<C>::from_int(Element(point.0.xy.x).to_plain().as_int()).0;
         Signature::from_scalars(r, inverse * (z + r * self.secret)).ok()
     }
 }

@@ -2,7 +2,7 @@
 //! saves the inversion that would make it affine.
 
 use super::PreparedVerifyingKey;
-use crate::ops::{Claim, FieldOps};
+use crate::ops::{Equation, FieldOps};
 use crate::point::Order;
 use crate::{AffinePoint, Element, NistCurve, Scalar};
 use alloc::{vec, vec::Vec};
@@ -16,16 +16,18 @@ pub type Item<'a, K, C> = (&'a K, Scalar<C>, &'a Signature<C>);
 pub fn verify_vartime<C: NistCurve>(
     (key, z, signature): Item<'_, AffinePoint<C>, C>,
 ) -> Result<(), Error> {
-    verdict(C::check_vartime(&claim(&z, signature), key))
+    verdict(C::check_vartime(&equation(&z, signature), key))
 }
 
 /// The verdict on each item, with the inversions shared. Requires keys other than the identity.
 pub fn verify_each_vartime<C: NistCurve>(
     items: &[Item<'_, AffinePoint<C>, C>],
 ) -> Vec<Result<(), Error>> {
-    let claims: Vec<_> = claims(items).map(|(claim, key)| (claim, *key)).collect();
+    let equations: Vec<_> = equations(items)
+        .map(|(equation, key)| (equation, *key))
+        .collect();
     let mut holds = vec![false; items.len()];
-    C::check_each_vartime(&claims, &mut holds);
+    C::check_each_vartime(&equations, &mut holds);
     holds.into_iter().map(verdict).collect()
 }
 
@@ -33,35 +35,36 @@ pub fn verify_each_vartime<C: NistCurve>(
 pub fn verify_each_prepared_vartime<C: NistCurve>(
     items: &[Item<'_, PreparedVerifyingKey<C>, C>],
 ) -> Vec<Result<(), Error>> {
-    let check = |(claim, key)| PreparedVerifyingKey::check_vartime(key, &claim);
-    claims(items).map(check).map(verdict).collect()
+    let check = |(equation, key)| PreparedVerifyingKey::check_vartime(key, &equation);
+    equations(items).map(check).map(verdict).collect()
 }
 
-/// Each item's claim and key, for one inversion in all.
-fn claims<'a, K, C: NistCurve>(
+/// Each item's equation and key, for one inversion in all.
+fn equations<'a, K, C: NistCurve>(
     items: &[Item<'a, K, C>],
-) -> impl Iterator<Item = (Claim<C>, &'a K)> {
+) -> impl Iterator<Item = (Equation<C>, &'a K)> {
     let s: Vec<_> = items.iter().map(|item| *item.2.s()).collect();
     let mut inverses = vec![Scalar::<C>::ZERO; items.len()];
     <C as FieldOps<Order<C>, _>>::invert_each(&s, &mut inverses);
     let with_inverses = items.iter().zip(inverses);
-    with_inverses.map(|((key, z, signature), inverse)| (claim_given(z, signature, &inverse), *key))
+    with_inverses
+        .map(|((key, z, signature), inverse)| (equation_given(z, signature, &inverse), *key))
 }
 
-/// What a signature on the digest `z` claims of its key.
-pub(super) fn claim<C: NistCurve>(z: &Scalar<C>, signature: &Signature<C>) -> Claim<C> {
+/// What a signature on the digest `z` equations of its key.
+pub(super) fn equation<C: NistCurve>(z: &Scalar<C>, signature: &Signature<C>) -> Equation<C> {
     let inverse = <C as FieldOps<Order<C>, _>>::invert(&signature.s().0);
-    claim_given(z, signature, &Element(inverse))
+    equation_given(z, signature, &Element(inverse))
 }
 
 /// The same, given the inverse of its s.
-fn claim_given<C: NistCurve>(
+fn equation_given<C: NistCurve>(
     z: &Scalar<C>,
     signature: &Signature<C>,
     inverse: &Scalar<C>,
-) -> Claim<C> {
+) -> Equation<C> {
     let r = *signature.r();
-    Claim {
+    Equation {
         g: (z * inverse).0,
         k: (r * inverse).0,
         r: r.0,

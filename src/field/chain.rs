@@ -1,7 +1,8 @@
 //! Addition chains: fixed powers in few multiplications.
 
 use super::{Field, Prime};
-use crate::arch::{Int, Words, wipe};
+use crate::bigint::{Int, Words};
+use crate::erase::wipe;
 
 /// An addition chain, held as the lengths of the runs of ones that it builds.
 ///
@@ -9,11 +10,11 @@ use crate::arch::{Int, Words, wipe};
 /// x⟨b⟩, so each length is the one before it plus an earlier one. The exponent starts with the
 /// longest run, and the rest of its ones are covered, left to right, by the longest runs that fit.
 #[derive(Clone, Copy)]
-pub struct Chain(&'static [usize]);
+pub struct AdditionChain(&'static [usize]);
 
 const MAX_RUNS: usize = 14;
 
-impl Chain {
+impl AdditionChain {
     /// Panics unless `runs` starts at 1 and each length follows from those before it.
     pub const fn of_runs(runs: &'static [usize]) -> Self {
         assert!(runs[0] == 1 && runs.len() <= MAX_RUNS);
@@ -82,7 +83,7 @@ fn square_then_multiply<F: Field>(a: &F, n: usize, b: Option<&F>) -> F {
         || {
             let power = a.square_repeatedly(n);
             match b {
-                Some(b) => power.times(b),
+                Some(b) => power.mul(b),
                 None => power,
             }
         },

@@ -12,12 +12,14 @@ mod residue;
 mod single;
 mod sqrt;
 
-pub use chain::{Chain, root_power};
+pub use chain::{AdditionChain, root_power};
+#[cfg(feature = "alloc")]
+pub use inverses::invert_nonzero;
 pub use lanes::{LaneField, Lanes4, Lanes8};
 pub use residue::{Plain, Residue};
 pub use single::Single;
 
-use crate::arch::Modulus;
+use crate::bigint::Modulus;
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 
 /// What defines a prime field. Write m − 1 = 2ˢ·t, with t odd.
@@ -29,7 +31,7 @@ pub struct PrimeSpec {
     /// gᵗ in hexadecimal, or `None` where s = 1 makes it −1.
     pub root_of_unity: Option<&'static str>,
     /// The addition chain for (t − 1)/2, from which inverses and square roots both follow.
-    pub chain: Chain,
+    pub chain: AdditionChain,
 }
 
 /// A prime modulus.
@@ -47,10 +49,10 @@ pub trait Prime: Modulus {
 ///
 /// - Only *settled* values may be multiplied. They are not negative, and at most 16m.
 /// - A product is settled, and below 9m/8. Bounds in comments write that as m⁺.
-/// - `+`, `-` and [`half`](Self::half) give unsettled values. [`settle`](Self::settle) restores them.
+/// - `+`, `-` and [`half`](Self::half) give unsettled values. [`settle`](Self::weak_reduce) restores them.
 ///
 /// [`Lanes4`] has signed limbs, so it multiplies sums as they are, until their limbs grow too large
-/// and need [`tighten`](Self::tighten).
+/// and need [`tighten`](Self::carry).
 pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// A secret boolean for each value.
     type Mask: Copy
@@ -65,38 +67,38 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn one() -> Self;
 
     /// The product. Takes references, as a copy of a long value can stall the product that reads it.
-    fn times(&self, other: &Self) -> Self;
+    fn mul(&self, other: &Self) -> Self;
     fn square(&self) -> Self;
 
-    /// As [`times`](Self::times), but perhaps unsettled: for a product that only enters sums.
+    /// As [`count`](Self::times), but perhaps unsettled: for a product that only enters sums.
     #[inline(always)]
-    fn unsettled_times(&self, other: &Self) -> Self {
-        self.times(other)
+    fn mul_lazy(&self, other: &Self) -> Self {
+        self.mul(other)
     }
 
     #[inline(always)]
-    fn unsettled_square(&self) -> Self {
+    fn square_lazy(&self) -> Self {
         self.square()
     }
 
     /// self·other − c·d, settled and at most 2m + m⁺. With signed limbs, it may be squared.
     #[inline(always)]
-    fn times_less_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
-        let less = c.unsettled_times(d);
-        (self.unsettled_times(other) - less).settle::<2>()
+    fn mul_sub_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
+        let less = c.mul_lazy(d);
+        (self.mul_lazy(other) - less).weak_reduce::<2>()
     }
 
     /// The same for self·other − c².
     #[inline(always)]
-    fn times_less_square(&self, other: &Self, c: &Self) -> Self {
-        let less = c.unsettled_square();
-        (self.unsettled_times(other) - less).settle::<2>()
+    fn mul_sub_square(&self, other: &Self, c: &Self) -> Self {
+        let less = c.square_lazy();
+        (self.mul_lazy(other) - less).weak_reduce::<2>()
     }
 
-    /// Squares `times` times.
+    /// Squares `count` times.
     #[inline(always)]
-    fn square_repeatedly(mut self, times: usize) -> Self {
-        for _ in 0..times {
+    fn square_repeatedly(mut self, count: usize) -> Self {
+        for _ in 0..count {
             self = self.square();
         }
         self
@@ -106,7 +108,7 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     #[inline(always)]
     fn neg(&self) -> Self {
         // The multiple of m is a constant, so this takes one carry chain.
-        (Self::zero().settle::<6>() - *self).settle::<0>()
+        (Self::zero().weak_reduce::<6>() - *self).weak_reduce::<0>()
     }
 
     #[inline(always)]
@@ -118,14 +120,14 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn half(self) -> Self;
 
     /// Settles a value v, as v + K·m or as a value below m⁺. Requires 0 ≤ v + K·m ≤ 16m.
-    fn settle<const K: u8>(self) -> Self;
+    fn weak_reduce<const K: u8>(self) -> Self;
 
     /// Carries between signed limbs, if they have no room for `LOAD`.
     ///
     /// A sum of w products has *weight* w, and a tightened value weight 1. `LOAD` is the greatest
     /// product of two operands' weights in which this value, left as it is, would take part.
     #[inline(always)]
-    fn tighten<const LOAD: usize>(self) -> Self {
+    fn carry<const LOAD: usize>(self) -> Self {
         self
     }
 
@@ -134,7 +136,7 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
 
     /// As [`is_zero`](Self::is_zero), for any settled value.
     #[inline(always)]
-    fn vanishes(&self) -> Self::Mask {
+    fn is_congruent_to_zero(&self) -> Self::Mask {
         self.square().is_zero()
     }
 

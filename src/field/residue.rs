@@ -3,11 +3,11 @@
 //! The arithmetic here is `const` and portable. It derives constants, and serves callers that
 //! need a `const fn`; [`Single`](super::Single) is the fast way to compute.
 
-use crate::arch::{Int, Limbs, Mask, Modulus, WORD_BITS, Words, portable};
+use crate::bigint::{Int, IntFor, Mask, Modulus, WORD_BITS, modular, montgomery};
 
 /// An integer below m.
 #[derive(Clone, Copy)]
-pub struct Plain<M: Modulus>(pub(super) Limbs<M>);
+pub struct Plain<M: Modulus>(pub(super) IntFor<M>);
 
 impl<M: Modulus> Default for Plain<M> {
     fn default() -> Self {
@@ -17,7 +17,7 @@ impl<M: Modulus> Default for Plain<M> {
 
 impl<M: Modulus> Plain<M> {
     #[inline(always)]
-    pub const fn limbs(&self) -> &Limbs<M> {
+    pub const fn as_int(&self) -> &IntFor<M> {
         &self.0
     }
 
@@ -29,12 +29,12 @@ impl<M: Modulus> Plain<M> {
     /// Whether the value is above (m − 1)/2.
     #[inline]
     pub fn is_high(&self) -> Mask {
-        Mask::from_bit(portable::sub(&const { M::VALUE.shr(1) }, &self.0).1)
+        const { M::VALUE.shr(1) }.is_below(&self.0)
     }
 
     #[inline]
     pub fn is_below(&self, other: &Self) -> Mask {
-        Mask::from_bit(portable::sub(&self.0, &other.0).1)
+        self.0.is_below(&other.0)
     }
 
     /// The smaller of x and m − x, and whether that is m − x.
@@ -42,7 +42,7 @@ impl<M: Modulus> Plain<M> {
     pub fn magnitude(&self) -> (Self, Mask) {
         let high = self.is_high();
         (
-            Self(high.select(&portable::sub(&M::VALUE, &self.0).0, &self.0)),
+            Self(high.select(&M::VALUE.overflowing_sub(&self.0).0, &self.0)),
             high,
         )
     }
@@ -56,7 +56,7 @@ impl<M: Modulus> Plain<M> {
 
 /// A value x in Montgomery form: the integer x·R mod m, below m.
 #[derive(Clone, Copy)]
-pub struct Residue<M: Modulus>(pub(super) Limbs<M>);
+pub struct Residue<M: Modulus>(pub(super) IntFor<M>);
 
 impl<M: Modulus> Residue<M> {
     pub const ZERO: Self = Self(Int::ZERO);
@@ -75,12 +75,12 @@ impl<M: Modulus> Residue<M> {
     pub const RADIX: Self = Self::power_of_two(M::LEN * WORD_BITS);
 
     pub const fn power_of_two(exponent: usize) -> Self {
-        Self::ONE.add(&Self::ONE).pow_vartime(&Int([exponent as _]))
+        Self::ONE.add(&Self::ONE).pow_vartime(&[exponent as u64])
     }
 
     /// Reduces any integer of the modulus's width.
     #[inline]
-    pub const fn from_int(int: &Limbs<M>) -> Self {
+    pub const fn from_int(int: &IntFor<M>) -> Self {
         Self(*int).mul(&Self::RADIX)
     }
 
@@ -91,10 +91,7 @@ impl<M: Modulus> Residue<M> {
     /// Parses a constant. Panics unless it is hexadecimal and below m.
     pub const fn from_hex_vartime(hex: &str) -> Self {
         let int = Int::from_hex_vartime(hex);
-        assert!(
-            portable::sub(&int, &M::VALUE).1 == 1,
-            "not below the modulus"
-        );
+        assert!(int.is_below_vartime(&M::VALUE), "not below the modulus");
         Self::from_int(&int)
     }
 
@@ -105,24 +102,24 @@ impl<M: Modulus> Residue<M> {
 
     /// The integer x·R mod m.
     #[inline(always)]
-    pub const fn montgomery_limbs(&self) -> &Limbs<M> {
+    pub const fn as_raw(&self) -> &IntFor<M> {
         &self.0
     }
 
     /// Requires `limbs` < m.
     #[inline(always)]
-    pub const fn from_montgomery_limbs(limbs: Limbs<M>) -> Self {
+    pub const fn from_raw(limbs: IntFor<M>) -> Self {
         Self(limbs)
     }
 
     #[inline]
     pub const fn add(&self, other: &Self) -> Self {
-        Self(portable::add_mod::<M>(&self.0, &other.0))
+        Self(modular::add_mod::<M>(&self.0, &other.0))
     }
 
     #[inline]
     pub const fn sub(&self, other: &Self) -> Self {
-        Self(portable::sub_mod::<M>(&self.0, &other.0))
+        Self(modular::sub_mod::<M>(&self.0, &other.0))
     }
 
     #[inline]
@@ -131,23 +128,26 @@ impl<M: Modulus> Residue<M> {
     }
 
     pub const fn mul(&self, other: &Self) -> Self {
-        let (product, carry) = portable::montgomery::<M, false>(&self.0, &other.0);
-        Self(portable::reduce_once(&product, carry, &M::VALUE))
+        let (product, carry) = montgomery::mul::<M, false>(&self.0, &other.0);
+        Self(modular::reduce_once(&product, carry, &M::VALUE))
     }
 
     pub const fn square(&self) -> Self {
-        let (square, carry) = portable::montgomery::<M, true>(&self.0, &self.0);
-        Self(portable::reduce_once(&square, carry, &M::VALUE))
+        let (square, carry) = montgomery::mul::<M, true>(&self.0, &self.0);
+        Self(modular::reduce_once(&square, carry, &M::VALUE))
     }
 
-    /// The time depends on the exponent alone.
-    pub const fn pow_vartime<W: Words>(&self, exponent: &Int<W>) -> Self {
-        let length = exponent.bit_length_vartime();
-        let mut power = Self::ONE;
+    /// Square and multiply. The exponent's low word comes first, and the time depends on it alone.
+    pub const fn pow_vartime(&self, exponent: &[u64]) -> Self {
+        let (mut power, mut started) = (Self::ONE, false);
+        let length = 64 * exponent.len();
         for_range!(i in 0, length, {
-            power = power.square();
-            if exponent.bits(length - 1 - i, 1) == 1 {
-                power = power.mul(self);
+            let position = length - 1 - i;
+            if started {
+                power = power.square();
+            }
+            if exponent[position / 64] >> (position % 64) & 1 == 1 {
+                (power, started) = (power.mul(self), true);
             }
         });
         power
@@ -161,21 +161,14 @@ impl<M: Modulus> Residue<M> {
         let (mut a, mut b, mut u, mut v) = (self.0, M::VALUE, Self::RADIX.0, Int::ZERO);
         for_range!(_round in 0, 2 * M::BITS, {
             let odd = a.words()[0] & 1;
-            let swap = Mask::const_from_bit(odd & portable::sub(&a, &b).1);
+            let swap = Mask::const_from_bit(odd & a.overflowing_sub(&b).1);
             (a, b) = (swap.select(&b, &a), swap.select(&a, &b));
             (u, v) = (swap.select(&v, &u), swap.select(&u, &v));
             let odd = Mask::const_from_bit(odd);
-            a = portable::sub(&a, &odd.select(&b, &Int::ZERO)).0.shr(1);
-            u = portable::half_mod::<M>(&portable::sub_mod::<M>(&u, &odd.select(&v, &Int::ZERO)));
+            a = a.overflowing_sub(&odd.select(&b, &Int::ZERO)).0.shr(1);
+            u = modular::half_mod::<M>(&modular::sub_mod::<M>(&u, &odd.select(&v, &Int::ZERO)));
         });
         Self(v)
-    }
-
-    /// As [`sub`](Self::sub), on a kernel.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub fn sub_on<K: crate::arch::Kernel>(&self, other: &Self) -> Self {
-        Self(K::sub_mod::<M>(&self.0, &other.0))
     }
 
     #[inline]

@@ -1,11 +1,10 @@
 //! One field element in words, on a CPU's kernel.
 
 use super::{Field, Plain, Prime, Residue};
-use crate::arch::{
-    DoubleWord, Int, Kernel, Limbs, MAX_WORDS, Mask, Modulus, Portable, WORD_BITS, Word, portable,
-};
+use crate::arch::{Kernel, Portable};
+use crate::bigint::{DoubleWord, Int, IntFor, MAX_WORDS, Mask, Modulus, WORD_BITS, Word};
 use core::marker::PhantomData;
-use core::ops::{Add, Mul, Sub};
+use core::ops::{Add, Sub};
 
 /// A value in Montgomery form, under the rules of [`Field`].
 ///
@@ -13,7 +12,7 @@ use core::ops::{Add, Mul, Sub};
 /// representation, so a value at rest is held as `Single<M>` and moved to a kernel with
 /// [`on`](Self::on).
 #[derive(Clone, Copy)]
-pub struct Single<M: Modulus, K = Portable>(Limbs<M>, PhantomData<K>);
+pub struct Single<M: Modulus, K = Portable>(IntFor<M>, PhantomData<K>);
 
 impl<M: Modulus, K: Kernel> Single<M, K> {
     /// With this many spare bits, the product of two settled values is below m⁺ without a last
@@ -22,40 +21,40 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
 
     #[inline(always)]
     pub const fn new(residue: &Residue<M>) -> Self {
-        Self::from_limbs(residue.0)
+        Self::from_raw(residue.0)
     }
 
     /// Requires the words of a settled value.
     #[inline(always)]
-    pub const fn from_limbs(limbs: Limbs<M>) -> Self {
+    pub const fn from_raw(limbs: IntFor<M>) -> Self {
         Self(limbs, PhantomData)
     }
 
     /// The same value on another kernel.
     #[inline(always)]
     pub const fn on<Other: Kernel>(self) -> Single<M, Other> {
-        Single::from_limbs(self.0)
+        Single::from_raw(self.0)
     }
 
     /// The settled value's words, which need not be below m.
     #[inline(always)]
-    pub const fn limbs(&self) -> &Limbs<M> {
+    pub const fn as_raw(&self) -> &IntFor<M> {
         &self.0
     }
 
     /// Reduces any integer of the modulus's width.
     #[inline]
-    pub fn reduce(int: &Limbs<M>) -> Residue<M> {
+    pub fn reduce(int: &IntFor<M>) -> Residue<M> {
         let radix = Self::new(&Residue::RADIX);
         if M::OPERAND_BITS == M::LEN * WORD_BITS {
-            return (Self::from_limbs(*int) * radix).to_residue();
+            return (Self::from_raw(*int) * radix).to_residue();
         }
         // The top word is too wide for an operand as it lies.
         let (mut low, mut high) = (*int, Int::ZERO);
         core::mem::swap(&mut low[M::LEN - 1], &mut high[0]);
         let high_radix = const { Residue::power_of_two((2 * M::LEN - 1) * WORD_BITS) };
         let [low, high] = [(low, radix), (high, Self::new(&high_radix))]
-            .map(|(part, radix)| (Self::from_limbs(part) * radix).to_residue());
+            .map(|(part, radix)| (Self::from_raw(part) * radix).to_residue());
         Self::sum(&low, &high)
     }
 
@@ -85,9 +84,9 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
     #[inline]
     pub fn to_plain(self) -> Plain<M> {
         let plain = if cfg!(unroll) {
-            Self::from_product(K::unscale::<M>(&self.0))
+            Self::from_product(K::from_montgomery::<M>(&self.0))
         } else {
-            self * Self::from_limbs(Int::from_u64(1))
+            self * Self::from_raw(Int::from_u64(1))
         };
         Plain(plain.to_residue().0)
     }
@@ -99,8 +98,8 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
     }
 
     #[inline(always)]
-    fn from_product((limbs, carry): (Limbs<M>, Word)) -> Self {
-        Self::from_limbs(if Self::LAZY {
+    fn from_product((limbs, carry): (IntFor<M>, Word)) -> Self {
+        Self::from_raw(if Self::LAZY {
             limbs
         } else {
             K::reduce_once::<M>(&limbs, carry)
@@ -140,7 +139,7 @@ impl<M: Modulus, K: Kernel> Add for Single<M, K> {
             K::add(&mut self.0, &other.0);
             self
         } else {
-            Self::from_limbs(K::add_mod::<M>(&self.0, &other.0))
+            Self::from_raw(K::add_mod::<M>(&self.0, &other.0))
         }
     }
 }
@@ -154,17 +153,17 @@ impl<M: Modulus, K: Kernel> Sub for Single<M, K> {
             K::sub(&mut self.0, &other.0);
             self
         } else {
-            Self::from_limbs(K::sub_mod::<M>(&self.0, &other.0))
+            Self::from_raw(K::sub_mod::<M>(&self.0, &other.0))
         }
     }
 }
 
-impl<M: Modulus, K: Kernel> Mul for Single<M, K> {
+impl<M: Modulus, K: Kernel> core::ops::Mul for Single<M, K> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        self.times(&other)
+        Field::mul(&self, &other)
     }
 }
 
@@ -187,7 +186,7 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
     }
 
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul(&self, other: &Self) -> Self {
         if const { cfg!(unroll) && M::LEN <= K::INLINE_WORDS } {
             Self::from_product(K::mul::<M>(&self.0, &other.0))
         } else {
@@ -207,8 +206,8 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
     /// Each square waits for the last, so a call's trip through memory would add to every one.
     #[cfg(unroll)]
     #[inline(always)]
-    fn square_repeatedly(mut self, times: usize) -> Self {
-        for _ in 0..times {
+    fn square_repeatedly(mut self, count: usize) -> Self {
+        for _ in 0..count {
             self = Self::from_product(K::square::<M>(&self.0));
         }
         self
@@ -216,13 +215,13 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
 
     #[inline(always)]
     fn half(self) -> Self {
-        Self::from_limbs(K::half_mod::<M>(&self.0))
+        Self::from_raw(K::half_mod::<M>(&self.0))
     }
 
     #[inline(always)]
-    fn settle<const MULTIPLE: u8>(self) -> Self {
+    fn weak_reduce<const MULTIPLE: u8>(self) -> Self {
         if Self::LAZY && MULTIPLE > 0 {
-            self + Self::from_limbs(const { multiple_of::<M>(MULTIPLE) })
+            self + Self::from_raw(const { multiple_of::<M>(MULTIPLE) })
         } else {
             self
         }
@@ -241,12 +240,12 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
 
     /// The low word tells which multiple of m a lazy value would have to be.
     #[inline(always)]
-    fn vanishes(&self) -> Mask {
+    fn is_congruent_to_zero(&self) -> Mask {
         if !Self::LAZY {
             return self.is_zero();
         }
         let multiple = self.0[0].wrapping_mul(M::NEG_INVERSE.wrapping_neg() as Word);
-        let (mut lows, mut highs) = (Limbs::<M>::ZERO, [0; MAX_WORDS + 1]);
+        let (mut lows, mut highs) = (IntFor::<M>::ZERO, [0; MAX_WORDS + 1]);
         for i in 0..M::LEN {
             let product = DoubleWord::from(M::VALUE[i]).wrapping_mul((multiple & 31).into());
             (lows[i], highs[i + 1]) = (product as Word, (product >> WORD_BITS) as Word);
@@ -257,13 +256,13 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
 
     #[inline(always)]
     fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
-        Self::from_limbs(K::select(mask, &if_true.0, &if_false.0))
+        Self::from_raw(K::select(mask, &if_true.0, &if_false.0))
     }
 }
 
 /// multiple·m, wrapping at the width.
-const fn multiple_of<M: Modulus>(multiple: u8) -> Limbs<M> {
+const fn multiple_of<M: Modulus>(multiple: u8) -> IntFor<M> {
     let mut sum = Int::ZERO;
-    for_range!(_term in 0, multiple, { sum = portable::add(&sum, &M::VALUE).0 });
+    for_range!(_term in 0, multiple, { sum = sum.overflowing_add(&M::VALUE).0 });
     sum
 }

@@ -1,7 +1,8 @@
 //! Square roots.
 
 use super::{Field, Prime, Residue, Single, root_power};
-use crate::arch::{Kernel, Mask};
+use crate::arch::Kernel;
+use crate::bigint::Mask;
 
 impl<M: Prime> Residue<M> {
     /// A root of unity of order 2ˢ, the largest power of two that divides m − 1.
@@ -24,7 +25,7 @@ impl<M: Prime, K: Kernel> Single<M, K> {
             let mut unit = Self::new(&Residue::ROOT_OF_UNITY);
             let (unchanged, mut keep) = (error.equals(Self::one()), Mask::TRUE);
             for round in (1..M::TWO_ADICITY).rev() {
-                let sign = (1..round).fold(error, |power, _| power.square());
+                let sign = error.square_repeatedly(round - 1);
                 keep = sign.equals(Self::one());
                 root = Self::select(keep, root, root * unit);
                 unit = unit.square();

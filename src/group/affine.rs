@@ -1,7 +1,7 @@
 //! Points in affine coordinates.
 
 use super::{Element, FieldElement, NistCurve, ProjectivePoint, Scalar, to_choice, to_mask};
-use crate::arch::{Int, Mask};
+use crate::bigint::{Int, Mask};
 use crate::field::Residue;
 use crate::point::{Affine, Base, Curve, Normalized};
 use core::fmt;

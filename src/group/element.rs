@@ -1,7 +1,7 @@
 //! The type behind scalars and field elements, and its own methods.
 
 use super::{CurveModulus, to_choice};
-use crate::arch::{Int, Limbs, Mask, Modulus, portable};
+use crate::bigint::{Int, IntFor, Mask, Modulus};
 use crate::field::{Plain, Residue};
 use crate::ops::FieldOps;
 use crate::ops::scrub::{Inversion, scrubbed};
@@ -60,7 +60,7 @@ impl<M: CurveModulus> Element<M> {
     #[must_use]
     pub fn to_bytes(&self) -> Bytes<M> {
         let mut bytes = Bytes::<M>::default();
-        self.to_plain().limbs().write_be_bytes(&mut bytes);
+        self.to_plain().as_int().write_be_bytes(&mut bytes);
         bytes
     }
 
@@ -118,33 +118,31 @@ impl<M: CurveModulus> Element<M> {
         Self(M::Curve::square(&self.0))
     }
 
-    /// Squares `times` times. The time depends on `times` alone.
+    /// Squares `count` times. The time depends on `count` alone.
     #[must_use]
-    pub const fn sqn_vartime(&self, times: usize) -> Self {
+    pub const fn sqn_vartime(&self, count: usize) -> Self {
         let mut power = *self;
-        for_range!(_squaring in 0, times, { power = Self(power.0.square()) });
+        for_range!(_squaring in 0, count, { power = Self(power.0.square()) });
         power
     }
 
     /// Raises to a public power. The time depends on the exponent alone.
     #[must_use]
+    #[allow(clippy::unnecessary_cast, reason = "a word is not always 64 bits")]
     pub const fn pow_vartime<const N: usize>(&self, exponent: &Uint<N>) -> Self {
-        let length = Uint::<N>::BITS - exponent.leading_zeros_vartime();
-        let mut power = Self::ONE;
-        for_range!(i in 0, length, {
-            power = Self(power.0.square());
-            if exponent.bit_vartime(length - 1 - i) {
-                power = power.multiply(self);
-            }
+        let mut words = [0; N];
+        for_range!(i in 0, N, {
+            let start = i * UINT_WORD_BITS;
+            words[start / 64] |= (exponent.as_words()[i] as u64) << (start % 64);
         });
-        power
+        Self(self.0.pow_vartime(&words))
     }
 
     /// Shifts the integer below the modulus to the right. The time depends on `shift` alone.
     #[must_use]
     pub const fn shr_vartime(&self, shift: u32) -> Self {
         Self(Residue::from_int(
-            &self.0.to_plain().limbs().shr(shift as usize),
+            &self.0.to_plain().as_int().shr(shift as usize),
         ))
     }
 
@@ -189,7 +187,7 @@ impl<M: CurveModulus> Element<M> {
     #[must_use]
     pub const fn const_invert(&self) -> Self {
         assert!(
-            portable::sub(&Int::ZERO, self.0.montgomery_limbs()).1 == 1,
+            Int::ZERO.overflowing_sub(self.0.as_raw()).1 == 1,
             "zero has no inverse"
         );
         Self(self.0.const_invert())
@@ -203,11 +201,8 @@ impl<M: CurveModulus> Element<M> {
     }
 
     /// Reduces an integer, and says whether it was below the modulus already.
-    pub(crate) fn from_int(int: &Limbs<M>) -> (Self, Mask) {
-        (
-            Self(M::Curve::reduce(int)),
-            Mask::from_bit(portable::sub(int, &M::VALUE).1),
-        )
+    pub(crate) fn from_int(int: &IntFor<M>) -> (Self, Mask) {
+        (Self(M::Curve::reduce(int)), int.is_below(&M::VALUE))
     }
 
     pub(crate) fn to_plain(self) -> Plain<M> {
@@ -226,7 +221,7 @@ impl<M: CurveModulus<Curve: Curve<Uint = Uint<N>>>, const N: usize> Element<M> {
     /// The integer below the modulus.
     #[must_use]
     pub const fn to_canonical(self) -> Uint<N> {
-        int_to_uint::<M, N>(self.0.to_plain().limbs())
+        int_to_uint::<M, N>(self.0.to_plain().as_int())
     }
 }
 
@@ -236,7 +231,7 @@ const UINT_WORD_BITS: usize = bigint::Word::BITS as usize;
 
 /// Drops any bits past the modulus's words.
 #[allow(clippy::unnecessary_cast, reason = "a word is not always 64 bits")]
-pub(super) fn uint_to_int<M: Modulus, const N: usize>(uint: &Uint<N>) -> Limbs<M> {
+pub(super) fn uint_to_int<M: Modulus, const N: usize>(uint: &Uint<N>) -> IntFor<M> {
     let mut int = Int::ZERO;
     for (i, &word) in uint.as_words().iter().enumerate() {
         int.set_bits(i * UINT_WORD_BITS, word as u64);
@@ -250,7 +245,7 @@ fn fits<M: Modulus, const N: usize>(uint: &Uint<N>) -> Mask {
     super::to_mask(subtle::ConstantTimeEq::ct_eq(&kept, uint))
 }
 
-pub(super) const fn int_to_uint<M: Modulus, const N: usize>(int: &Limbs<M>) -> Uint<N> {
+pub(super) const fn int_to_uint<M: Modulus, const N: usize>(int: &IntFor<M>) -> Uint<N> {
     let mut words = [0; N];
     for_range!(i in 0, N, { words[i] = int.bits(i * UINT_WORD_BITS, UINT_WORD_BITS) as bigint::Word });
     Uint::from_words(words)

@@ -2,7 +2,7 @@
 
 use super::element::{Bytes, int_to_uint};
 use super::{CurveModulus, Element, to_choice, to_mask};
-use crate::arch::{Int, Mask, Word, portable};
+use crate::bigint::{Int, Word};
 use crate::field::Residue;
 use crate::ops::FieldOps;
 use crate::ops::scrub::{Inversion, scrubbed};
@@ -51,7 +51,7 @@ impl<M: CurveModulus> Field for Element<M> {
             bytes[0] &= u8::MAX >> excess_bits;
             let int = Int::from_be_bytes(&bytes);
             // Without the mask, the compiler branches on each part of the borrow.
-            if Mask::from_bit(portable::sub(&int, &M::VALUE).1).to_bool_vartime() {
+            if int.is_below(&M::VALUE).to_bool_vartime() {
                 return Ok(Self::from_int(&int).0);
             }
         }
@@ -88,8 +88,7 @@ impl<M: CurveModulus> PrimeField for Element<M> {
     const MULTIPLICATIVE_GENERATOR: Self = Self::from_u64(M::SPEC.generator);
     const S: u32 = M::TWO_ADICITY as u32;
     const ROOT_OF_UNITY: Self = Self(Residue::ROOT_OF_UNITY);
-    const ROOT_OF_UNITY_INV: Self =
-        Self(Residue::ROOT_OF_UNITY.pow_vartime(&Int([(1 << Self::S) - 1])));
+    const ROOT_OF_UNITY_INV: Self = Self(Residue::ROOT_OF_UNITY.pow_vartime(&[(1 << Self::S) - 1]));
     const DELTA: Self = Self::MULTIPLICATIVE_GENERATOR.sqn_vartime(M::TWO_ADICITY);
 
     fn from_repr(bytes: Bytes<M>) -> CtOption<Self> {
@@ -185,7 +184,7 @@ impl<M: CurveModulus<Curve: Curve<Uint = Uint<N>>>, const N: usize> Retrieve for
     type Output = Uint<N>;
 
     fn retrieve(&self) -> Uint<N> {
-        int_to_uint::<M, N>(self.to_plain().limbs())
+        int_to_uint::<M, N>(self.to_plain().as_int())
     }
 }
 
@@ -217,7 +216,7 @@ impl<M: CurveModulus> Shr<usize> for &Element<M> {
     type Output = Element<M>;
 
     fn shr(self, shift: usize) -> Element<M> {
-        Element::from_int(&self.to_plain().limbs().shr(shift)).0
+        Element::from_int(&self.to_plain().as_int().shr(shift)).0
     }
 }
 

@@ -22,7 +22,7 @@ pub use element::Element;
 pub use nist_curve::NistCurve;
 pub use projective::ProjectivePoint;
 
-use crate::arch::{Mask, Modulus};
+use crate::bigint::{Mask, Modulus};
 use crate::field::{Prime, Residue};
 use crate::ops::{FieldOps, Wraps};
 use crate::point::{Base, Curve, Normalized, Order, Point};

@@ -7,7 +7,7 @@ use core::ops::{Mul, MulAssign};
 use elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime, MulVartime};
 
 /// A term of a linear combination.
-type Pair<C> = (ProjectivePoint<C>, Scalar<C>);
+type Term<C> = (ProjectivePoint<C>, Scalar<C>);
 
 impl<C: NistCurve> ProjectivePoint<C> {
     /// `self * scalar`, in constant time.
@@ -27,18 +27,12 @@ impl<C: NistCurve> ProjectivePoint<C> {
 #[cfg(all(feature = "alloc", feature = "ecdsa"))]
 impl<C: NistCurve> AffinePoint<C> {
     pub(crate) fn unscrubbed_mul_by_generator(scalar: &Scalar<C>) -> Self {
-        Self::unscrubbed_from(ProjectivePoint(C::mul_generator(&scalar.0)))
+        ProjectivePoint(C::mul_generator(&scalar.0)).unscrubbed_to_affine()
     }
 
     #[cfg(feature = "keys")]
     pub(crate) fn unscrubbed_mul(&self, scalar: &Scalar<C>) -> Self {
-        Self::unscrubbed_from(ProjectivePoint(C::mul_point(&self.0.to_point(), &scalar.0)))
-    }
-
-    fn unscrubbed_from(point: ProjectivePoint<C>) -> Self {
-        let mut affine = [Self::IDENTITY];
-        C::normalize(&[point], &mut affine);
-        affine[0]
+        ProjectivePoint(C::mul_point(&self.0.to_point(), &scalar.0)).unscrubbed_to_affine()
     }
 }
 
@@ -91,22 +85,22 @@ impl<C: NistCurve> MulByGeneratorVartime for ProjectivePoint<C> {
     }
 }
 
-impl<C: NistCurve> LinearCombination<[Pair<C>]> for ProjectivePoint<C> {
-    fn lincomb(terms: &[Pair<C>]) -> Self {
+impl<C: NistCurve> LinearCombination<[Term<C>]> for ProjectivePoint<C> {
+    fn lincomb(terms: &[Term<C>]) -> Self {
         scrubbed::<C, Sum, _>(|| Self(C::sum(terms)))
     }
 
-    fn lincomb_vartime(terms: &[Pair<C>]) -> Self {
+    fn lincomb_vartime(terms: &[Term<C>]) -> Self {
         Self(C::sum_vartime(terms))
     }
 }
 
-impl<C: NistCurve, const N: usize> LinearCombination<[Pair<C>; N]> for ProjectivePoint<C> {
-    fn lincomb(terms: &[Pair<C>; N]) -> Self {
+impl<C: NistCurve, const N: usize> LinearCombination<[Term<C>; N]> for ProjectivePoint<C> {
+    fn lincomb(terms: &[Term<C>; N]) -> Self {
         Self::lincomb(&terms[..])
     }
 
-    fn lincomb_vartime(terms: &[Pair<C>; N]) -> Self {
+    fn lincomb_vartime(terms: &[Term<C>; N]) -> Self {
         Self::lincomb_vartime(&terms[..])
     }
 }

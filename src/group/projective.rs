@@ -36,11 +36,14 @@ impl<C: NistCurve> ProjectivePoint<C> {
     /// Converts to affine coordinates, at the cost of an inversion.
     #[must_use]
     pub fn to_affine(&self) -> AffinePoint<C> {
-        scrubbed::<C, Inversion, _>(|| {
-            let mut affine = AffinePoint::IDENTITY;
-            C::normalize(slice::from_ref(self), slice::from_mut(&mut affine));
-            affine
-        })
+        scrubbed::<C, Inversion, _>(|| self.unscrubbed_to_affine())
+    }
+
+    #[inline(always)]
+    pub(super) fn unscrubbed_to_affine(&self) -> AffinePoint<C> {
+        let mut affine = AffinePoint::IDENTITY;
+        C::normalize(slice::from_ref(self), slice::from_mut(&mut affine));
+        affine
     }
 
     /// `-self`.

@@ -1,7 +1,7 @@
 //! The traits that scalars have beyond field elements.
 
 use super::{NistCurve, Scalar, to_choice};
-use crate::arch::{Int, Modulus, Word, portable};
+use crate::bigint::{Int, Modulus, Word, modular};
 use crate::point::Order;
 use elliptic_curve::array::{Array, ArraySize};
 use elliptic_curve::bigint::{Encoding, Uint};
@@ -12,15 +12,15 @@ use elliptic_curve::{Error, NonZeroScalar, ScalarValue, SecretKey};
 impl<C: NistCurve> Scalar<C> {
     /// 1 + (a big-endian integer mod n − 1), by long division in binary.
     fn reduce_nonzero_be_bytes(bytes: &[u8]) -> Self {
-        let divisor = const { portable::sub(&Order::<C>::VALUE, &Int::from_u64(1)).0 };
+        let divisor = const { Order::<C>::VALUE.overflowing_sub(&Int::from_u64(1)).0 };
         // The bytes that n fills make less than twice the divisor.
         let (head, tail) = bytes.split_at(bytes.len().min(Order::<C>::BITS / 8));
-        let mut remainder = portable::reduce_once(&Int::from_be_bytes(head), 0, &divisor);
+        let mut remainder = modular::reduce_once(&Int::from_be_bytes(head), 0, &divisor);
         for byte in tail {
             for bit in (0..8).rev() {
-                let (mut doubled, carry) = portable::add(&remainder, &remainder);
+                let (mut doubled, carry) = remainder.overflowing_add(&remainder);
                 doubled[0] |= Word::from(byte >> bit & 1);
-                remainder = portable::reduce_once(&doubled, carry, &divisor);
+                remainder = modular::reduce_once(&doubled, carry, &divisor);
             }
         }
         Self::from_int(&remainder).0 + Self::ONE

@@ -1,7 +1,7 @@
 //! A public key on any of the curves, with a table of its multiples.
 
 use super::{Curve, Digest, Error, PublicKey, Result, Signature};
-use crate::ecdsa::{PreparedVerifyingKey, digest::leftmost_bits};
+use crate::ecdsa::{PreparedVerifyingKey, digest::bits2int};
 use crate::{NistCurve, p256, p384, p521};
 use ecdsa::signature::{self, Verifier};
 
@@ -67,11 +67,8 @@ fn verify_vartime<C: NistCurve>(
     digest: &Digest,
     signature: &Signature,
 ) -> Result<()> {
-    key.verify_vartime(
-        &leftmost_bits::<C>(digest.as_bytes()).0,
-        &signature.try_into()?,
-    )
-    .map_err(|_| Error::WrongSignature(digest.hash()))
+    key.verify_vartime(&bits2int::<C>(digest.as_bytes()).0, &signature.try_into()?)
+        .map_err(|_| Error::WrongSignature(digest.hash()))
 }
 
 impl Verifier<Signature> for PreparedPublicKey {

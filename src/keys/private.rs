@@ -1,8 +1,8 @@
 //! A private key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Hash, PublicKey, Result, SharedSecret, Signature};
-use crate::arch::in_new_frame;
-use crate::ecdsa::{digest::leftmost_bits, sign::Signer};
+use crate::ecdsa::{digest::bits2int, sign::Signer};
+use crate::erase::in_new_frame;
 use crate::ops::scrub::{
     Cloning, Converting, Derivation, Signing, VariableBase, Work, scrubbed, scrubbed_on_any_curve,
 };
@@ -173,7 +173,7 @@ fn diffie_hellman<C: NistCurve>(key: &SecretKey<C>, peer: &TypedKey<C>) -> Vec<u
 }
 
 fn sign<C: NistCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C> {
-    let z = leftmost_bits::<C>(digest.as_bytes()).0;
+    let z = bits2int::<C>(digest.as_bytes()).0;
     scrubbed::<C, Signing, _>(|| {
         let secret = Scalar::<C>::from(key);
         match digest.hash() {

@@ -1,7 +1,7 @@
 //! A public key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Result, Signature};
-use crate::ecdsa::{digest::leftmost_bits, verify::verify_vartime};
+use crate::ecdsa::{digest::bits2int, verify::verify_vartime};
 use crate::{p256, p384, p521};
 use core::hash;
 use ecdsa::signature::{self, Verifier};
@@ -56,7 +56,7 @@ impl PublicKey {
     pub fn verify_digest(&self, digest: &Digest, signature: &Signature) -> Result<()> {
         with_curve!(self.curve(), C => {
             let key = TypedKey::<C>::try_from(self)?;
-            let z = leftmost_bits::<C>(digest.as_bytes()).0;
+            let z = bits2int::<C>(digest.as_bytes()).0;
             verify_vartime::<C>((key.as_affine(), z, &signature.try_into()?))
         })
         .map_err(|_| Error::WrongSignature(digest.hash()))

@@ -1,9 +1,10 @@
 //! Multiplication of a point that has tables: the generator, or a prepared key.
 
-use super::digits::Windows;
 use super::lookup::{self, Multiple};
-use super::{Accumulator, Comb, Layout, MulLanes, Multiplier};
-use crate::arch::{Int, Kernel, vector32, vector52};
+use super::recoding::Windows;
+use super::{Accumulator, Comb, Layout, MulLanes, PlainScalar};
+use crate::arch::{Kernel, vector32, vector52};
+use crate::bigint::Int;
 use crate::field::Single;
 use crate::point::{Affine, Coordinate, Jacobian, Point, Xyzz};
 
@@ -27,43 +28,43 @@ pub struct Aligned<T>(pub T);
 /// A table entry, from the words of its coordinates in Montgomery form.
 pub const fn entry<C: Layout>(x: C::Words, y: C::Words) -> Affine<Coordinate<C>> {
     Affine {
-        x: Single::from_limbs(Int(x)),
-        y: Single::from_limbs(Int(y)),
+        x: Single::from_raw(Int(x)),
+        y: Single::from_raw(Int(y)),
     }
 }
 
 /// k·G on a kernel.
-pub fn mul<C: Tables, K: Kernel>(k: &Multiplier<C>) -> Point<C> {
-    sum_rows::<C, K>(C::COMB_TABLE, k, lookup::in_words)
+pub fn mul<C: Tables, K: Kernel>(k: &PlainScalar<C>) -> Point<C> {
+    sum_windows::<C, K>(C::COMB_TABLE, k, lookup::in_table)
 }
 
 /// k·P on a kernel, from P's comb.
 pub fn mul_vartime<C: Layout, K: Kernel>(
     table: &[Affine<Coordinate<C>>],
-    k: &Multiplier<C>,
+    k: &PlainScalar<C>,
 ) -> Point<C> {
-    sum_rows::<C, K>(table, k, lookup::in_words_vartime)
+    sum_windows::<C, K>(table, k, lookup::in_table_vartime)
 }
 
 #[inline(always)]
-fn sum_rows<C: Layout, K: Kernel>(
+fn sum_windows<C: Layout, K: Kernel>(
     table: &[Affine<Coordinate<C>>],
-    k: &Multiplier<C>,
+    k: &PlainScalar<C>,
     lookup: impl Fn(&[Affine<Coordinate<C>>], i64) -> Multiple<Coordinate<C, K>>,
 ) -> Point<C> {
     let (windows, comb) = (Windows::<C>::new(k), C::COMB);
-    let (rows, length) = const { (C::COMB.rows::<C>(), C::COMB.entries_per_row()) };
-    let digit = |row, pass| windows.digit(comb.width, row * comb.passes + pass);
+    let (subtables, length) = const { (C::COMB.subtables::<C>(), C::COMB.entries_per_subtable()) };
+    let digit = |subtable, pass| windows.digit(comb.width, subtable * comb.passes + pass);
     // A small table takes many doublings, and its sum shares code with other operations.
     type Sum<F> = core::cfg_select! {
         feature = "precomputed-tables" => { Xyzz<F> }
         _ => { super::JacobianSum<F, true> }
     };
     let sum = Sum::sum(
-        rows,
+        subtables,
         comb,
         #[inline(always)]
-        |row, pass| lookup(&table[row * length..][..length], digit(row, pass)),
+        |subtable, pass| lookup(&table[subtable * length..][..length], digit(subtable, pass)),
     );
     Jacobian::from(sum).on()
 }
@@ -71,30 +72,30 @@ fn sum_rows<C: Layout, K: Kernel>(
 /// k·G in lanes. Requires the generator's lane table. `VARTIME` requires a public scalar.
 #[inline(always)]
 pub fn mul_in_lanes<C: Tables, K: Kernel, F: MulLanes<C>, const VARTIME: bool>(
-    k: &Multiplier<C>,
+    k: &PlainScalar<C>,
 ) -> Point<C> {
-    F::join::<K>(&[&shares::<C, F, VARTIME>(F::TABLE, k)]).on()
+    F::sum_lanes::<K>(&[&partial_sums::<C, F, VARTIME>(F::TABLE, k)])
 }
 
 /// A share of k·P for each lane, from P's lane comb. The windows are dealt to the lanes in turn, so
-/// those of a lane are of one pass, and [`MulLanes::join`] does the doublings.
+/// those of a lane are of one pass, and [`MulLanes::sum_lanes`] does the doublings.
 #[inline(never)]
-pub fn shares<C: Tables, F: MulLanes<C>, const VARTIME: bool>(
+pub fn partial_sums<C: Tables, F: MulLanes<C>, const VARTIME: bool>(
     table: &[F::Stored],
-    k: &Multiplier<C>,
-) -> F::Shares {
+    k: &PlainScalar<C>,
+) -> F::PartialSums {
     let windows = Windows::<C>::new(k);
     F::outlined(
         #[inline(always)]
         || {
-            F::to_shares(&Xyzz::sum(
+            F::to_partial_sums(&Xyzz::sum(
                 const { F::COMB.groups::<C>(F::LANES) },
                 Comb {
                     passes: 1,
                     ..F::COMB
                 },
                 #[inline(always)]
-                |group, _| F::in_group::<VARTIME>(table, &windows, group),
+                |group, _| F::lookup_group::<VARTIME>(table, &windows, group),
             ))
         },
     )

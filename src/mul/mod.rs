@@ -4,23 +4,23 @@
 //! lane, or one packed across the lanes.
 
 mod accumulator;
-#[cfg(feature = "alloc")]
-pub mod buckets;
-pub mod digits;
 pub mod fixed_base;
 mod lanes;
-mod layout;
+pub mod layout;
 mod lookup;
 #[cfg(feature = "alloc")]
 pub mod per_lane;
 #[cfg(feature = "alloc")]
+pub mod pippenger;
+pub mod recoding;
+pub mod straus;
+#[cfg(any(feature = "alloc", not(library)))]
 pub mod tables;
 pub mod variable_base;
-pub mod vartime;
 
 pub use accumulator::{Accumulator, JacobianSum, VariableBase};
 pub use lanes::MulLanes;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", not(library)))]
 pub use layout::ODD_DIGIT_WIDTH;
 pub use layout::{Comb, Layout};
 
@@ -28,10 +28,10 @@ use crate::field::Plain;
 use crate::point::{Order, Point};
 
 /// A scalar as an integer, to be cut into digits.
-pub type Multiplier<C> = Plain<Order<C>>;
+pub type PlainScalar<C> = Plain<Order<C>>;
 
 /// One term of a linear combination.
-pub type Term<C> = (Point<C>, Multiplier<C>);
+pub type Term<C> = (Point<C>, PlainScalar<C>);
 
 /// Terms that share their doublings. Their tables are on the stack, 2.3 KB each at most.
 pub const MAX_TERMS: usize = if cfg!(target_pointer_width = "64") {

@@ -3,26 +3,28 @@
 //! A *group* is an input for each lane. A short one has zero scalars in its other lanes.
 
 use super::accumulator::MAX_ENTRIES;
-use super::digits::Windows;
 use super::fixed_base::Tables;
-use super::lanes::Octets;
+use super::lanes::LaneWindows;
 use super::lookup::Multiple;
+use super::recoding::Windows;
 use super::variable_base::{WIDTH, comb};
-use super::{Accumulator, Comb, JacobianSum, MulLanes, Multiplier};
-use crate::arch::{Kernel, Limbs, MAX_WORDS, Modulus, WORD_BITS, portable, wipe};
+use super::{Accumulator, Comb, JacobianSum, MulLanes, PlainScalar};
+use crate::arch::Kernel;
+use crate::bigint::{IntFor, MAX_WORDS, Modulus, WORD_BITS};
+use crate::erase::wipe;
 use crate::field::lanes::MAX_LANES;
-use crate::field::{Field, Residue, Single};
+use crate::field::{Field, Residue, Single, invert_nonzero};
 use crate::point::{self, Affine, Coordinate, Curve, Jacobian, Order, Point, Xyzz};
 use alloc::{vec, vec::Vec};
 use core::marker::PhantomData;
 use zeroize::Zeroizing;
 
 /// The windows of a group's scalars. Wiped when dropped.
-pub struct Digits(Zeroizing<[Octets; MAX_WORDS * WORD_BITS / (WIDTH * 8)]>);
+pub struct Digits(Zeroizing<[LaneWindows; MAX_WORDS * WORD_BITS / (WIDTH * 8)]>);
 
 impl Digits {
     /// For [`sum`].
-    pub fn new<C: Curve>(scalars: impl Iterator<Item = Multiplier<C>>) -> Self {
+    pub fn new<C: Curve>(scalars: impl Iterator<Item = PlainScalar<C>>) -> Self {
         let count = const { comb::<C>().groups::<C>(8) };
         Self::cut::<C>(WIDTH, count, scalars)
     }
@@ -32,14 +34,14 @@ impl Digits {
     fn cut<C: Curve>(
         width: usize,
         count: usize,
-        scalars: impl Iterator<Item = Multiplier<C>>,
+        scalars: impl Iterator<Item = PlainScalar<C>>,
     ) -> Self {
         let mut digits = Self(Zeroizing::default());
-        let octets = &mut digits.0[..count];
+        let eights = &mut digits.0[..count];
         for (lane, k) in scalars.enumerate() {
             let windows = Windows::<C>::new(&k);
-            for (index, octet) in octets.iter_mut().enumerate() {
-                octet.0[lane] = windows.octet(width, index);
+            for (index, eight) in eights.iter_mut().enumerate() {
+                eight.0[lane] = windows.eight_windows(width, index);
             }
         }
         digits
@@ -54,7 +56,7 @@ impl Digits {
 /// kᵢ·G. Requires the generator's lane table.
 #[inline(never)]
 pub fn mul_generator<C: Tables, F: MulLanes<C>>(
-    scalars: impl Iterator<Item = Multiplier<C>>,
+    scalars: impl Iterator<Item = PlainScalar<C>>,
 ) -> Jacobian<F> {
     let count = const { F::BATCH_COMB.groups::<C>(8) };
     let digits = Digits::cut::<C>(F::BATCH_COMB.width, count, scalars);
@@ -62,12 +64,15 @@ pub fn mul_generator<C: Tables, F: MulLanes<C>>(
         #[inline(always)]
         || {
             Xyzz::sum(
-                const { F::BATCH_COMB.rows::<C>() },
+                const { F::BATCH_COMB.subtables::<C>() },
                 F::BATCH_COMB,
                 #[inline(always)]
-                |row, pass| {
+                |subtable, pass| {
                     let Comb { width, passes } = F::BATCH_COMB;
-                    F::in_batch_row(row, digits.window::<C, F>(width, row * passes + pass))
+                    F::lookup_batch(
+                        subtable,
+                        digits.window::<C, F>(width, subtable * passes + pass),
+                    )
                 },
             )
             .to_jacobian()
@@ -76,40 +81,39 @@ pub fn mul_generator<C: Tables, F: MulLanes<C>>(
 }
 
 /// The multiples of a group's points.
-pub type Row<F> = [Affine<F>; MAX_ENTRIES];
+pub type Table<F> = [Affine<F>; MAX_ENTRIES];
 
-/// The row of each group of points, with one inversion.
+/// The table of each group of points, with one inversion.
 ///
 /// Requires whole groups, and points other than the identity, so that no lane spoils that inversion.
 #[inline(never)]
-pub fn rows<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<Row<F>> {
+pub fn tables<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<Table<F>> {
     F::outlined(
         #[inline(always)]
         || {
             let groups = points.chunks(F::LANES);
-            let mut rows = vec![[Jacobian::identity().xy(); MAX_ENTRIES]; groups.len()];
-            // For each group, its ratios, its z, and the product of the earlier groups' z.
+            let mut tables = vec![[Jacobian::identity().xy(); MAX_ENTRIES]; groups.len()];
+            // For each group, its ratios, its last z, and room for the inversion.
             let blank = ([F::zero(); MAX_ENTRIES], F::zero(), F::zero());
             let mut scratch = vec![blank; groups.len()];
-            let mut product = F::one();
             for (i, points) in groups.enumerate() {
-                let (ratios, z, before) = &mut scratch[i];
-                *z = point::start_multiples(
-                    &from_points::<C, F>(points),
-                    false,
-                    &mut rows[i],
-                    ratios,
-                );
-                (*before, product) = (product, product.times(z));
+                let ((ratios, z, _), points) = (&mut scratch[i], from_points::<C, F>(points));
+                *z = point::start_multiples(&points, false, &mut tables[i], ratios);
             }
-            let mut inverse = invert::<C, K, F>(&product);
-            for (row, (ratios, z, before)) in rows.iter_mut().zip(&scratch).rev() {
-                point::finish_multiples(row, ratios, inverse.times(before));
-                inverse = inverse.times(z);
-            }
+            invert_nonzero(
+                &mut scratch,
+                #[inline(always)]
+                |_, (_, z, _)| *z,
+                #[inline(always)]
+                |(.., product)| product,
+                #[inline(always)]
+                |product| invert::<C, K, F>(&product),
+                #[inline(always)]
+                |i, (ratios, ..), inverse| point::finish_multiples(&mut tables[i], ratios, inverse),
+            );
             // A point may be secret too.
             wipe(&mut scratch, blank);
-            rows
+            tables
         },
     )
 }
@@ -117,34 +121,37 @@ pub fn rows<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<Ro
 /// In each lane, Σ kⱼ·Pⱼ over the groups j, with the doublings shared. `DISTINCT` requires one group.
 #[inline(never)]
 pub fn sum<C: Tables, F: MulLanes<C>, const DISTINCT: bool>(
-    rows: &[Row<F>],
+    tables: &[Table<F>],
     digits: &[Digits],
 ) -> Jacobian<F> {
     F::outlined(
         #[inline(always)]
-        || sum_on::<C, F, JacobianSum<F, DISTINCT>, false>(rows, digits).0,
+        || sum_on::<C, F, JacobianSum<F, DISTINCT>, false>(tables, digits).0,
     )
 }
 
 #[inline(never)]
-pub fn sum_vartime<C: Tables, F: MulLanes<C>>(rows: &[Row<F>], digits: &[Digits]) -> Jacobian<F> {
+pub fn sum_vartime<C: Tables, F: MulLanes<C>>(
+    tables: &[Table<F>],
+    digits: &[Digits],
+) -> Jacobian<F> {
     F::outlined(
         #[inline(always)]
-        || sum_on::<C, F, VartimeSum<C, F>, true>(rows, digits).0,
+        || sum_on::<C, F, VartimeSum<C, F>, true>(tables, digits).0,
     )
 }
 
 #[inline(always)]
-fn sum_on<C: Tables, F: MulLanes<C>, A: Accumulator<Term = Multiple<F>>, const VARTIME: bool>(
-    rows: &[Row<F>],
+fn sum_on<C: Tables, F: MulLanes<C>, A: Accumulator<Summand = Multiple<F>>, const VARTIME: bool>(
+    tables: &[Table<F>],
     digits: &[Digits],
 ) -> A {
     A::sum(
-        rows.len(),
+        tables.len(),
         const { comb::<C>() },
         #[inline(always)]
         |group, pass| {
-            F::in_own_row::<VARTIME>(&rows[group], digits[group].window::<C, F>(WIDTH, pass))
+            F::lookup_per_lane::<VARTIME>(&tables[group], digits[group].window::<C, F>(WIDTH, pass))
         },
     )
 }
@@ -157,15 +164,15 @@ fn sum_on<C: Tables, F: MulLanes<C>, A: Accumulator<Term = Multiple<F>>, const V
 pub fn add_generator_multiples_vartime<C: Tables, F: MulLanes<C>>(
     width: usize,
     odd_multiple: impl Fn(&[i64; MAX_LANES]) -> Affine<F>,
-    scalars: impl Iterator<Item = Multiplier<C>>,
-    (row, digits): (&Row<F>, &Digits),
+    scalars: impl Iterator<Item = PlainScalar<C>>,
+    (table, digits): (&Table<F>, &Digits),
 ) -> Jacobian<F> {
     // Of g and n − g, the one that is odd, and its sign.
-    let mut odd = [(Limbs::<Order<C>>::from_u64(1), 1); MAX_LANES];
+    let mut odd = [(IntFor::<Order<C>>::from_u64(1), 1); MAX_LANES];
     for (odd, g) in odd.iter_mut().zip(scalars) {
         *odd = match g.is_odd().to_bool_vartime() {
-            true => (*g.limbs(), 1),
-            false => (portable::sub(&Order::<C>::VALUE, g.limbs()).0, -1),
+            true => (*g.as_int(), 1),
+            false => (Order::<C>::VALUE.overflowing_sub(g.as_int()).0, -1),
         };
     }
     let odd_digits = |position: usize| {
@@ -184,9 +191,9 @@ pub fn add_generator_multiples_vartime<C: Tables, F: MulLanes<C>>(
                 (VartimeSum::<C, F>(Jacobian::identity(), PhantomData), None);
             for position in (0..Order::<C>::BITS).rev() {
                 for is_generator in [false, true] {
-                    let term = match is_generator {
-                        false if position % WIDTH == 0 => F::in_own_row::<true>(
-                            row,
+                    let summand = match is_generator {
+                        false if position % WIDTH == 0 => F::lookup_per_lane::<true>(
+                            table,
                             digits.window::<C, F>(WIDTH, position / WIDTH),
                         ),
                         true if position % width == 0 => Multiple {
@@ -197,7 +204,7 @@ pub fn add_generator_multiples_vartime<C: Tables, F: MulLanes<C>>(
                     };
                     sum.double_and_add(
                         place.replace(position).map_or(0, |last| last - position),
-                        &term,
+                        &summand,
                     );
                 }
             }
@@ -211,42 +218,47 @@ pub fn add_generator_multiples_vartime<C: Tables, F: MulLanes<C>>(
 struct VartimeSum<C, F>(Jacobian<F>, PhantomData<C>);
 
 impl<C: Tables, F: MulLanes<C>> Accumulator for VartimeSum<C, F> {
-    type Term = Multiple<F>;
+    type Summand = Multiple<F>;
 
     #[inline(always)]
-    fn from_term(term: &Multiple<F>) -> Self {
-        Self(JacobianSum::<F, true>::from_term(term).0, PhantomData)
+    fn from_summand(summand: &Multiple<F>) -> Self {
+        Self(JacobianSum::<F, true>::from_summand(summand).0, PhantomData)
     }
 
     #[inline(always)]
-    fn add_term(&mut self, term: &Multiple<F>) {
+    fn add_summand(&mut self, summand: &Multiple<F>) {
         let was_finite = !self.0.is_identity();
-        self.0.add_affine::<true>(&term.point, term.zero);
+        self.0.add_affine::<true>(&summand.point, summand.zero);
         let vanished = was_finite & self.0.is_identity();
         if F::any_vartime(vanished) {
             F::outlined(
                 #[inline(always)]
                 || {
-                    let doubled = term.point.with_z(F::one()).double(1);
-                    self.0 = Jacobian::select(vanished & self.0.x.vanishes(), &doubled, &self.0);
+                    let doubled = summand.point.with_z(F::one()).double(1);
+                    self.0 = Jacobian::select(
+                        vanished & self.0.x.is_congruent_to_zero(),
+                        &doubled,
+                        &self.0,
+                    );
                 },
             );
         }
     }
 
     #[inline(always)]
-    fn double(&mut self, times: usize) {
-        self.0.double_in_place(times);
+    fn double(&mut self, count: usize) {
+        self.0.double_in_place(count);
     }
 }
 
 #[inline(never)]
 fn invert<C: Tables, K: Kernel, F: MulLanes<C>>(lanes: &F) -> F {
     let (values, mut inverses) = (to_singles::<C, F>(lanes), [Residue::ZERO; MAX_LANES]);
-    Coordinate::<C, K>::invert_nonzero(
+    invert_nonzero(
         &mut inverses[..F::LANES],
-        |i| values[i].on(),
+        |i, _| values[i].on(),
         |scratch| scratch,
+        Coordinate::<C, K>::invert,
         |_, out, inverse| *out = inverse.to_residue(),
     );
     from_singles::<C, F>(&|lane| Single::new(&inverses[lane]))

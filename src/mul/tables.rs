@@ -1,12 +1,14 @@
 //! Building a point's tables: in `build.rs` for the generator, and at run time for a prepared key.
 //! The point must not be the identity.
 
-use super::Comb;
+use super::layout::{BLOCK_ENTRIES, Block, four_lane_position};
+use super::{Comb, Layout};
 use crate::arch::{Kernel, vector32, vector52};
 use crate::field::lanes::{eight, four};
 use crate::field::{Field, Single};
 use crate::point::{self, Affine, Coordinate, Curve, Point};
 use alloc::{vec, vec::Vec};
+use core::array::from_fn;
 
 /// P, 2P, 3P, …, or P, 3P, 5P, … if `odd`.
 pub fn multiples<C: Curve, K: Kernel>(
@@ -14,93 +16,82 @@ pub fn multiples<C: Curve, K: Kernel>(
     odd: bool,
     count: usize,
 ) -> Vec<Affine<Coordinate<C>>> {
-    let mut row = vec![point.xy().on(); count];
-    point::multiples::<C, K>(point, odd, &mut row, &mut vec![Single::zero(); count]);
-    row
+    let mut table = vec![point.xy().on(); count];
+    point::multiples::<C, K>(point, odd, &mut table, &mut vec![Single::zero(); count]);
+    table
 }
 
-/// The rows of a [`Comb`], end to end.
+/// The subtables of a [`Comb`], end to end.
 pub fn comb<C: Curve, K: Kernel>(
     point: &Point<C, K>,
     comb: Comb,
-    rows: usize,
+    subtables: usize,
 ) -> Vec<Affine<Coordinate<C>>> {
-    let (mut table, mut base) = (Vec::with_capacity(rows * comb.entries_per_row()), *point);
-    for row in 0..rows {
-        if row > 0 {
+    let (mut table, mut base) = (
+        Vec::with_capacity(subtables * comb.entries_per_subtable()),
+        *point,
+    );
+    for subtable in 0..subtables {
+        if subtable > 0 {
             base = base.double(comb.width * comb.passes);
         }
-        table.extend(multiples::<C, K>(&base, false, comb.entries_per_row()));
+        table.extend(multiples::<C, K>(&base, false, comb.entries_per_subtable()));
     }
     table
 }
 
-/// A [`comb`] for eight lanes. For each sixteen entries, for x and for y, for each limb, come two vectors
-/// with an entry a lane.
+/// A [`comb`] for eight lanes, in [`Block`]s.
 pub fn eight_lane_comb<C: Curve, K: Kernel, const L: usize>(
     point: &Point<C, K>,
     shape: Comb,
-    rows: usize,
+    subtables: usize,
 ) -> Vec<vector52::Stored> {
     use vector52::{LANES, Stored};
 
-    let entries = comb::<C, K>(point, shape, rows);
-    let mut vectors = Vec::with_capacity(entries.len() * 2 * L / LANES);
-    for block in entries.as_chunks::<{ 2 * LANES }>().0 {
-        for coordinates in [block.map(|entry| entry.x), block.map(|entry| entry.y)] {
-            let limbs = coordinates.map(|value| eight::lane_limbs::<_, K, L>(value.on()));
-            for i in 0..L {
-                let halves = limbs.as_chunks::<LANES>().0;
-                vectors.extend(halves.iter().map(|half| Stored(half.map(|entry| entry[i]))));
-            }
-        }
-    }
-    vectors
+    let entries = comb::<C, K>(point, shape, subtables);
+    let blocks = entries.as_chunks::<BLOCK_ENTRIES>().0.iter();
+    let blocks = blocks.map(|entries| -> Block<L> {
+        [entries.map(|p| p.x), entries.map(|p| p.y)].map(|values| {
+            let limbs = values.map(|value| eight::lane_limbs::<_, K, L>(value.on()));
+            from_fn(|i| from_fn(|half| Stored(from_fn(|lane| limbs[half * LANES + lane][i]))))
+        })
+    });
+    let blocks: Vec<_> = blocks.collect();
+    blocks.into_flattened().into_flattened().into_flattened()
 }
 
-/// A [`comb`] for four lanes, which read four windows at a time.
-///
-/// A vector holds two neighbouring entries of one row, then the same of another, so each pair of
-/// lanes finds its own row in its own half. With one pass, lanes 0 and 2 share the first such
-/// pair of rows, and lanes 1 and 3 the second. Within a pair of rows, for x and for y, for each two
-/// entries, come the `H` vectors.
-pub fn four_lane_comb<C: Curve, K: Kernel, const H: usize>(
+/// A [`comb`] for four lanes: see [`four_lane_position`].
+pub fn four_lane_comb<C: Layout, K: Kernel, const H: usize>(
     point: &Point<C, K>,
-    shape: Comb,
 ) -> Vec<vector32::Stored> {
-    use vector32::LANES;
+    use vector32::{LANES, Stored};
 
-    let entries = comb::<C, K>(point, shape, shape.padded_rows::<C>(LANES));
-    let (length, parts) = (shape.entries_per_row(), 2 / shape.passes);
-    let mut vectors = Vec::with_capacity(entries.len() * 2 * H / LANES);
-    for rows in entries.chunks(2 * parts * length) {
-        for (part, is_y) in (0..parts).flat_map(|part| [(part, false), (part, true)]) {
-            for first in (part * length..).step_by(2).take(length / 2) {
-                let entries = [0, 1, parts * length, parts * length + 1].map(|i| rows[first + i]);
-                vectors.extend(four_lanes::<C, K, H>(
-                    entries.map(|p| if is_y { p.y } else { p.x }),
-                ));
+    let shape = C::FOUR_LANE_COMB;
+    let entries = comb::<C, K>(point, shape, shape.padded_subtables::<C>(LANES));
+    let mut elements = vec![[Stored::default(); H]; 2 * entries.len() / LANES];
+    for (subtable, entries) in entries.chunks(shape.entries_per_subtable()).enumerate() {
+        for (e, entry) in entries.iter().enumerate() {
+            for (coordinate, value) in [entry.x, entry.y].into_iter().enumerate() {
+                let (first, half) = four_lane_position::<C>(subtable, coordinate);
+                let limbs = four::lane_limbs::<_, K, H>(value.on());
+                for (vector, limbs) in elements[first + e / 2].iter_mut().zip(limbs) {
+                    vector.0[2 * half + e % 2] = limbs;
+                }
             }
         }
     }
-    vectors
+    elements.into_flattened()
 }
 
 /// P, 3P, 5P, … for four lanes: two at a time, as x₀, x₁, y₀, y₁.
-#[allow(dead_code, reason = "`build.rs` uses it")]
+#[cfg(not(library))]
 pub fn four_lane_odd_multiples<C: Curve, K: Kernel, const H: usize>(
     point: &Point<C, K>,
 ) -> Vec<vector32::Stored> {
     let entries = multiples::<C, K>(point, true, 1 << (super::ODD_DIGIT_WIDTH - 1));
-    let pairs = entries.as_chunks().0.iter();
-    pairs
-        .flat_map(|[a, b]| four_lanes::<C, K, H>([a.x, b.x, a.y, b.y]))
-        .collect()
-}
-
-fn four_lanes<C: Curve, K: Kernel, const H: usize>(
-    values: [Coordinate<C>; vector32::LANES],
-) -> [vector32::Stored; H] {
-    let limbs = values.map(|value| four::lane_limbs::<_, K, H>(value.on()));
-    core::array::from_fn(|i| vector32::Stored(limbs.map(|value| value[i])))
+    let pairs = entries.as_chunks().0.iter().flat_map(|[a, b]| {
+        let limbs = [a.x, b.x, a.y, b.y].map(|value| four::lane_limbs::<_, K, H>(value.on()));
+        (0..H).map(move |i| vector32::Stored(limbs.map(|value| value[i])))
+    });
+    pairs.collect()
 }

@@ -1,14 +1,15 @@
 //! Constant-time multiplication of points that are known only at run time.
 
-use super::accumulator::Row;
-use super::digits::Windows;
-use super::{Comb, Multiplier, Term, VariableBase};
-use crate::arch::{Kernel, Modulus};
+use super::accumulator::Table;
+use super::recoding::Windows;
+use super::{Comb, PlainScalar, Term, VariableBase};
+use crate::arch::Kernel;
+use crate::bigint::Modulus;
 use crate::point::{Curve, Order, Point};
 
 pub const WIDTH: usize = 5;
 
-/// One row, which serves every window.
+/// One table, which serves every window.
 pub const fn comb<C: Curve>() -> Comb {
     Comb {
         width: WIDTH,
@@ -20,7 +21,7 @@ pub const fn comb<C: Curve>() -> Comb {
 #[inline(always)]
 pub fn mul<C: Curve, K: Kernel, A: VariableBase<C>>(
     point: &Point<C>,
-    k: &Multiplier<C>,
+    k: &PlainScalar<C>,
 ) -> Point<C> {
     sum::<C, K, A, 1>(&[(*point, *k)])
 }
@@ -32,17 +33,17 @@ pub fn mul<C: Curve, K: Kernel, A: VariableBase<C>>(
 pub fn sum<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY: usize>(
     terms: &[Term<C>],
 ) -> Point<C> {
-    let mut table = [A::Row::filled(A::blank()); CAPACITY];
+    let mut tables = [A::Table::filled(A::blank()); CAPACITY];
     let mut windows = [const { Windows::<C>::ZERO }; CAPACITY];
     for (i, (point, k)) in terms.iter().enumerate() {
-        A::fill(&point.on::<K>(), false, table[i].as_mut());
+        A::fill(&point.on::<K>(), false, tables[i].as_mut());
         windows[i] = Windows::new(&k.zero_if(point.is_identity()));
     }
     let sum = A::sum(
         terms.len(),
         const { comb::<C>() },
         #[inline(always)]
-        |row, pass| A::lookup(table[row].as_ref(), windows[row].digit(WIDTH, pass)),
+        |i, pass| A::lookup(tables[i].as_ref(), windows[i].digit(WIDTH, pass)),
     );
     sum.finish::<K>().on()
 }

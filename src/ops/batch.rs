@@ -2,11 +2,12 @@
 
 use super::single::{InLanes, Multiply, normalize, plain};
 use super::strategy::Strategy;
-use super::{Claim, Factor, Wraps};
-use crate::arch::{Kernel, wipe};
+use super::{Equation, MontgomeryScalar, Wraps};
+use crate::arch::Kernel;
+use crate::erase::wipe;
 use crate::mul::MulLanes;
 use crate::mul::fixed_base::Tables;
-use crate::mul::per_lane::{self, Digits, Row};
+use crate::mul::per_lane::{self, Digits, Table};
 use crate::point::{self, Curve, Jacobian, Normalized, Point};
 use alloc::vec::Vec;
 use core::slice::from_ref;
@@ -16,11 +17,11 @@ const TABULATED: usize = 32;
 
 /// How a back end computes a batch. Each call appends a point for each input.
 pub trait MultiplyEach<C: Tables>: Multiply<C> {
-    fn mul_generator_each<S: Wraps<Factor<C>>>(scalars: &[S], out: &mut Vec<Point<C>>) {
+    fn mul_generator_each<S: Wraps<MontgomeryScalar<C>>>(scalars: &[S], out: &mut Vec<Point<C>>) {
         generators_singly::<C, Self>(scalars, out);
     }
 
-    fn mul_each<S: Wraps<Factor<C>>, A: Wraps<Normalized<C>>>(
+    fn mul_each<S: Wraps<MontgomeryScalar<C>>, A: Wraps<Normalized<C>>>(
         products: &[(S, A)],
         out: &mut Vec<Point<C>>,
     ) {
@@ -29,17 +30,17 @@ pub trait MultiplyEach<C: Tables>: Multiply<C> {
 
     /// g·G + k·P.
     fn sum_each_vartime<A: Wraps<Normalized<C>>>(
-        claims: &[(Claim<C>, A)],
+        equations: &[(Equation<C>, A)],
         out: &mut Vec<Point<C>>,
     ) {
-        claims_singly_vartime::<C, Self>(claims, out);
+        equations_singly_vartime::<C, Self>(equations, out);
     }
 }
 
 impl<C: Tables, K: Kernel> MultiplyEach<C> for super::single::OnKernel<K> {}
 
 impl<C: Tables, K: Kernel, F: Strategy<C>> MultiplyEach<C> for InLanes<K, F> {
-    fn mul_generator_each<S: Wraps<Factor<C>>>(scalars: &[S], out: &mut Vec<Point<C>>) {
+    fn mul_generator_each<S: Wraps<MontgomeryScalar<C>>>(scalars: &[S], out: &mut Vec<Point<C>>) {
         let (grouped, rest) = split::<C, F, _>(scalars, F::FEWEST_GENERATORS, true);
         for group in grouped.chunks(F::LANES) {
             let scalars = group.iter().map(|k| plain::<_, K>(k.inner()));
@@ -49,7 +50,7 @@ impl<C: Tables, K: Kernel, F: Strategy<C>> MultiplyEach<C> for InLanes<K, F> {
         generators_singly::<C, Self>(rest, out);
     }
 
-    fn mul_each<S: Wraps<Factor<C>>, A: Wraps<Normalized<C>>>(
+    fn mul_each<S: Wraps<MontgomeryScalar<C>>, A: Wraps<Normalized<C>>>(
         products: &[(S, A)],
         out: &mut Vec<Point<C>>,
     ) {
@@ -57,27 +58,27 @@ impl<C: Tables, K: Kernel, F: Strategy<C>> MultiplyEach<C> for InLanes<K, F> {
         in_groups::<C, K, F, _>(
             grouped,
             |(k, point)| (point.inner().to_point(), k.inner()),
-            |_, row, digits| per_lane::sum::<C, F, true>(from_ref(row), from_ref(digits)),
+            |_, table, digits| per_lane::sum::<C, F, true>(from_ref(table), from_ref(digits)),
             out,
         );
         products_singly::<C, Self>(rest, out);
     }
 
     fn sum_each_vartime<A: Wraps<Normalized<C>>>(
-        claims: &[(Claim<C>, A)],
+        equations: &[(Equation<C>, A)],
         out: &mut Vec<Point<C>>,
     ) {
-        let (grouped, rest) = split::<C, F, _>(claims, F::FEWEST_POINTS, true);
+        let (grouped, rest) = split::<C, F, _>(equations, F::FEWEST_POINTS, true);
         in_groups::<C, K, F, _>(
             grouped,
-            |(claim, point)| (point.inner().to_point(), &claim.k),
-            |group, row, digits| {
-                let g = group.iter().map(|(claim, _)| plain::<_, K>(&claim.g));
-                F::add_generator_multiples_vartime(g, row, digits)
+            |(equation, point)| (point.inner().to_point(), &equation.k),
+            |group, table, digits| {
+                let g = group.iter().map(|(equation, _)| plain::<_, K>(&equation.g));
+                F::add_generator_multiples_vartime(g, table, digits)
             },
             out,
         );
-        claims_singly_vartime::<C, Self>(rest, out);
+        equations_singly_vartime::<C, Self>(rest, out);
     }
 }
 
@@ -94,18 +95,18 @@ pub fn normalized<C: Curve, K: Kernel, T>(
     wipe(&mut points, Jacobian::identity());
 }
 
-pub fn check_each_vartime<C: Tables, B: MultiplyEach<C>>(
-    claims: &[(Claim<C>, impl Wraps<Normalized<C>>)],
+pub fn check_each_vartime<C: Tables, K: Kernel, B: MultiplyEach<C>>(
+    equations: &[(Equation<C>, impl Wraps<Normalized<C>>)],
     out: &mut [bool],
 ) {
-    let mut points = Vec::with_capacity(claims.len());
-    B::sum_each_vartime(claims, &mut points);
-    for ((out, (claim, _)), point) in out.iter_mut().zip(claims).zip(&points) {
-        *out = claim.holds_vartime::<B::Kernel>(point);
+    let mut points = Vec::with_capacity(equations.len());
+    B::sum_each_vartime(equations, &mut points);
+    for ((out, (equation, _)), point) in out.iter_mut().zip(equations).zip(&points) {
+        *out = equation.holds_vartime::<K>(point);
     }
 }
 
-impl<C: Tables> Claim<C> {
+impl<C: Tables> Equation<C> {
     /// g·G + k·P.
     pub fn sum_vartime<B: Multiply<C> + ?Sized>(&self, point: &Normalized<C>) -> Point<C> {
         let [g, k] = [&self.g, &self.k].map(plain::<_, B::Kernel>);
@@ -119,7 +120,7 @@ impl<C: Tables> Claim<C> {
 }
 
 fn generators_singly<C: Tables, B: Multiply<C> + ?Sized>(
-    scalars: &[impl Wraps<Factor<C>>],
+    scalars: &[impl Wraps<MontgomeryScalar<C>>],
     out: &mut Vec<Point<C>>,
 ) {
     out.extend(
@@ -130,7 +131,7 @@ fn generators_singly<C: Tables, B: Multiply<C> + ?Sized>(
 }
 
 fn products_singly<C: Tables, B: Multiply<C> + ?Sized>(
-    products: &[(impl Wraps<Factor<C>>, impl Wraps<Normalized<C>>)],
+    products: &[(impl Wraps<MontgomeryScalar<C>>, impl Wraps<Normalized<C>>)],
     out: &mut Vec<Point<C>>,
 ) {
     out.extend(
@@ -140,14 +141,14 @@ fn products_singly<C: Tables, B: Multiply<C> + ?Sized>(
     );
 }
 
-fn claims_singly_vartime<C: Tables, B: Multiply<C> + ?Sized>(
-    claims: &[(Claim<C>, impl Wraps<Normalized<C>>)],
+fn equations_singly_vartime<C: Tables, B: Multiply<C> + ?Sized>(
+    equations: &[(Equation<C>, impl Wraps<Normalized<C>>)],
     out: &mut Vec<Point<C>>,
 ) {
     out.extend(
-        claims
+        equations
             .iter()
-            .map(|(claim, point)| claim.sum_vartime::<B>(point.inner())),
+            .map(|(equation, point)| equation.sum_vartime::<B>(point.inner())),
     );
 }
 
@@ -165,38 +166,38 @@ fn split<C: Tables, F: MulLanes<C>, T>(
     })
 }
 
-/// Appends the points that `multiply` makes of each group of inputs, given its terms' row and digits.
+/// Appends the points that `multiply` makes of each group of inputs, given its terms' table and digits.
 fn in_groups<C: Tables, K: Kernel, F: MulLanes<C>, T>(
     inputs: &[T],
-    term: fn(&T) -> (Point<C>, &Factor<C>),
-    multiply: impl Fn(&[T], &Row<F>, &Digits) -> Jacobian<F>,
+    term: fn(&T) -> (Point<C>, &MontgomeryScalar<C>),
+    multiply: impl Fn(&[T], &Table<F>, &Digits) -> Jacobian<F>,
     out: &mut Vec<Point<C>>,
 ) {
     for inputs in inputs.chunks(TABULATED) {
-        let (rows, digits) = tabulate::<C, K, F, T>(inputs, term);
-        for ((group, row), digits) in inputs.chunks(F::LANES).zip(&rows).zip(&digits) {
+        let (tables, digits) = tabulate::<C, K, F, T>(inputs, term);
+        for ((group, table), digits) in inputs.chunks(F::LANES).zip(&tables).zip(&digits) {
             out.extend(
-                per_lane::to_points::<C, F>(&multiply(group, row, digits)).take(group.len()),
+                per_lane::to_points::<C, F>(&multiply(group, table, digits)).take(group.len()),
             );
         }
     }
 }
 
-/// The row and the digits of each group of terms. The identity becomes zero times the generator.
+/// The table and the digits of each group of terms. The identity becomes zero times the generator.
 pub(super) fn tabulate<C: Tables, K: Kernel, F: MulLanes<C>, T>(
     inputs: &[T],
-    term: fn(&T) -> (Point<C>, &Factor<C>),
-) -> (Vec<Row<F>>, Vec<Digits>) {
+    term: fn(&T) -> (Point<C>, &MontgomeryScalar<C>),
+) -> (Vec<Table<F>>, Vec<Digits>) {
     let generator = Normalized::<C>::GENERATOR.to_point();
     let mut points = alloc::vec![generator; inputs.len().next_multiple_of(F::LANES)];
     for (lane, (point, _)) in points.iter_mut().zip(inputs.iter().map(term)) {
         *lane = Point::<C>::select(point.is_identity(), lane, &point);
     }
-    let rows = per_lane::rows::<C, K, F>(&points);
+    let tables = per_lane::tables::<C, K, F>(&points);
     wipe(&mut points, generator);
 
     let scalar = |(point, k): (Point<C>, _)| plain::<_, K>(k).zero_if(point.is_identity());
     let groups = inputs.chunks(F::LANES);
     let digits = groups.map(|group| Digits::new::<C>(group.iter().map(term).map(scalar)));
-    (rows, digits.collect())
+    (tables, digits.collect())
 }

@@ -75,12 +75,13 @@ use crate::mul::fixed_base::Tables;
 macro_rules! implement {
     ($curve:ty, $projective:ty, $affine:ty, $scalar:ty, $field_element:ty) => {
         const _: () = {
-            use $crate::arch::{Kernel, Limbs, Mask};
+            use $crate::arch::Kernel;
+            use $crate::bigint::{IntFor, Mask};
             use $crate::field::lanes::{eight, four};
             use $crate::field::{Field, Lanes4, Lanes8, Plain, Residue, Single};
             use $crate::ops::implement::{AnyLanes, AnyMultiply, implement, jobs};
             use $crate::ops::single::{self, InLanes, OnKernel, plain};
-            use $crate::ops::{Factor, FieldOps, PointOps, Wraps, sums};
+            use $crate::ops::{MontgomeryScalar, FieldOps, PointOps, Wraps, sums};
             use $crate::point::{self, Affine, Base, Normalized, Order, Point};
 
             type C = $curve;
@@ -94,7 +95,7 @@ macro_rules! implement {
             impl PointOps<P, A, S> for C {
                 jobs! {
                     fn double(p: &Point<C>) -> Point<C>: kernel { p.on::<K>().double(1).on() }
-                    fn add_points(p: &Point<C>, q: &Point<C>) -> Point<C>: kernel { single::add::<C, K>(p, q) }
+                    fn add_points(p: &Point<C>, q: &Point<C>) -> Point<C>: kernel { point::add::<C, K>(p, q) }
                     fn add_affine(p: &Point<C>, q: &Normalized<C>) -> Point<C>: kernel {
                         let mut sum = p.on::<K>();
                         sum.add_affine::<false>(&q.coordinates(), q.identity);
@@ -111,13 +112,13 @@ macro_rules! implement {
                     }
                     fn map_to_curve(u: &Residue<Base<C>>) -> Point<C>: kernel { point::map_to_curve::<C, K>(u).on() }
 
-                    fn mul_generator(k: &Factor<C>) -> Point<C>: any { B::mul_generator::<false>(&plain::<_, K>(k)) }
-                    fn mul_generator_vartime(k: &Factor<C>) -> Point<C>: any { B::mul_generator::<true>(&plain::<_, K>(k)) }
-                    fn mul_point(p: &Point<C>, k: &Factor<C>) -> Point<C>: any { B::mul(p, &plain::<_, K>(k)) }
-                    fn mul_point_vartime(p: &Point<C>, k: &Factor<C>) -> Point<C>: any {
+                    fn mul_generator(k: &MontgomeryScalar<C>) -> Point<C>: any { B::mul_generator::<false>(&plain::<_, K>(k)) }
+                    fn mul_generator_vartime(k: &MontgomeryScalar<C>) -> Point<C>: any { B::mul_generator::<true>(&plain::<_, K>(k)) }
+                    fn mul_point(p: &Point<C>, k: &MontgomeryScalar<C>) -> Point<C>: any { B::mul(p, &plain::<_, K>(k)) }
+                    fn mul_point_vartime(p: &Point<C>, k: &MontgomeryScalar<C>) -> Point<C>: any {
                         B::mul_vartime(&(*p, plain::<_, K>(k)))
                     }
-                    fn add_generator_multiple_vartime(g: &Factor<C>, p: &Point<C>, k: &Factor<C>) -> Point<C>: any {
+                    fn add_generator_multiple_vartime(g: &MontgomeryScalar<C>, p: &Point<C>, k: &MontgomeryScalar<C>) -> Point<C>: any {
                         B::add_generator_multiple_vartime(&plain::<_, K>(g), &(*p, plain::<_, K>(k)))
                     }
                     fn sum(terms: &[(P, S)]) -> Point<C>
@@ -132,7 +133,7 @@ macro_rules! implement {
             #[cfg(feature = "alloc")]
             const _: () = {
                 use $crate::ops::prepared::{self, Prepared};
-                use $crate::ops::{BatchOps, Claim, batch};
+                use $crate::ops::{BatchOps, Equation, batch};
 
                 impl BatchOps<A, S> for C {
                     jobs! {
@@ -142,18 +143,18 @@ macro_rules! implement {
                         fn mul_each(products: &[(S, A)], out: &mut [A]) -> (): any {
                             batch::normalized::<C, K, _>(products, B::mul_each, out)
                         }
-                        fn check_vartime(claim: &Claim<C>, point: &A) -> bool: any {
-                            claim.holds_vartime::<K>(&claim.sum_vartime::<B>(point.inner()))
+                        fn check_vartime(equation: &Equation<C>, point: &A) -> bool: any {
+                            equation.holds_vartime::<K>(&equation.sum_vartime::<B>(point.inner()))
                         }
-                        fn check_each_vartime(claims: &[(Claim<C>, A)], out: &mut [bool]) -> (): any {
-                            batch::check_each_vartime::<C, B>(claims, out)
+                        fn check_each_vartime(equations: &[(Equation<C>, A)], out: &mut [bool]) -> (): any {
+                            batch::check_each_vartime::<C, K, B>(equations, out)
                         }
                         fn prepare(point: &Point<C>) -> Prepared<C>
                             : kernel { prepared::prepare::<C, K>(point) }
                             : lanes { prepared::prepare_for_lanes::<C, K, F>(point) }
-                        fn check_prepared_vartime(claim: &Claim<C>, point: &Prepared<C>) -> bool
-                            : kernel { prepared::check_vartime::<C, K>(claim, point) }
-                            : lanes { prepared::check_in_lanes_vartime::<C, K, F>(claim, point) }
+                        fn check_prepared_vartime(equation: &Equation<C>, point: &Prepared<C>) -> bool
+                            : kernel { prepared::check_vartime::<C, K>(equation, point) }
+                            : lanes { prepared::check_in_lanes_vartime::<C, K, F>(equation, point) }
                     }
                 }
             };
@@ -180,7 +181,7 @@ macro_rules! implement {
                     let (root, exists) = Single::<_, K>::new(a).sqrt();
                     (root.to_residue(), exists)
                 }
-                fn reduce(int: &Limbs<$m>) -> Residue<$m>: kernel { Single::<$m, K>::reduce(int) }
+                fn reduce(int: &IntFor<$m>) -> Residue<$m>: kernel { Single::<$m, K>::reduce(int) }
                 fn to_plain(a: &Residue<$m>) -> Plain<$m>: kernel { plain::<_, K>(a) }
             }
         }

@@ -16,7 +16,7 @@ pub mod single;
 pub mod strategy;
 pub mod sums;
 
-use crate::arch::{Limbs, Mask, Modulus};
+use crate::bigint::{IntFor, Mask, Modulus};
 use crate::field::{Plain, Residue};
 use crate::point::{Affine, Base, Curve, Normalized, Order, Point};
 
@@ -39,7 +39,7 @@ impl<T> Wraps<T> for T {
 }
 
 /// A scalar in Montgomery form.
-pub type Factor<C> = Residue<Order<C>>;
+pub type MontgomeryScalar<C> = Residue<Order<C>>;
 
 pub trait FieldOps<M: Modulus, E> {
     fn add(a: &Residue<M>, b: &Residue<M>) -> Residue<M>;
@@ -53,7 +53,7 @@ pub trait FieldOps<M: Modulus, E> {
     /// Requires slices of one length. Returns the inverse of the product of those that are not zero.
     fn invert_each(values: &[E], inverses: &mut [E]) -> Residue<M>;
     fn sqrt(a: &Residue<M>) -> (Residue<M>, Mask);
-    fn reduce(int: &Limbs<M>) -> Residue<M>;
+    fn reduce(int: &IntFor<M>) -> Residue<M>;
     fn to_plain(a: &Residue<M>) -> Plain<M>;
 }
 
@@ -69,15 +69,15 @@ pub trait PointOps<P, A, S>: Curve {
     fn decompress(x: &Residue<Base<Self>>, odd: Mask) -> (Residue<Base<Self>>, Mask);
     fn map_to_curve(u: &Residue<Base<Self>>) -> Point<Self>;
 
-    fn mul_generator(k: &Factor<Self>) -> Point<Self>;
-    fn mul_generator_vartime(k: &Factor<Self>) -> Point<Self>;
-    fn mul_point(p: &Point<Self>, k: &Factor<Self>) -> Point<Self>;
-    fn mul_point_vartime(p: &Point<Self>, k: &Factor<Self>) -> Point<Self>;
+    fn mul_generator(k: &MontgomeryScalar<Self>) -> Point<Self>;
+    fn mul_generator_vartime(k: &MontgomeryScalar<Self>) -> Point<Self>;
+    fn mul_point(p: &Point<Self>, k: &MontgomeryScalar<Self>) -> Point<Self>;
+    fn mul_point_vartime(p: &Point<Self>, k: &MontgomeryScalar<Self>) -> Point<Self>;
     /// g·G + k·P.
     fn add_generator_multiple_vartime(
-        g: &Factor<Self>,
+        g: &MontgomeryScalar<Self>,
         p: &Point<Self>,
-        k: &Factor<Self>,
+        k: &MontgomeryScalar<Self>,
     ) -> Point<Self>;
     /// Linear combinations of any length.
     fn sum(terms: &[(P, S)]) -> Point<Self>;
@@ -90,21 +90,21 @@ pub trait BatchOps<A, S>: Curve {
     fn mul_generator_each(scalars: &[S], out: &mut [A]);
     /// Requires points other than the identity.
     fn mul_each(products: &[(S, A)], out: &mut [A]);
-    /// Whether a claim holds for a point, which must not be the identity.
+    /// Whether a equation holds for a point, which must not be the identity.
     #[cfg_attr(not(feature = "keys"), allow(dead_code))]
-    fn check_vartime(claim: &Claim<Self>, point: &A) -> bool;
-    /// Whether each claim holds for its point, which must not be the identity.
-    fn check_each_vartime(claims: &[(Claim<Self>, A)], out: &mut [bool]);
+    fn check_vartime(equation: &Equation<Self>, point: &A) -> bool;
+    /// Whether each equation holds for its point, which must not be the identity.
+    fn check_each_vartime(equations: &[(Equation<Self>, A)], out: &mut [bool]);
 
     /// Requires a point other than the identity.
     fn prepare(point: &Point<Self>) -> prepared::Prepared<Self>;
-    fn check_prepared_vartime(claim: &Claim<Self>, point: &prepared::Prepared<Self>) -> bool;
+    fn check_prepared_vartime(equation: &Equation<Self>, point: &prepared::Prepared<Self>) -> bool;
 }
 
 /// That g·G + k·P has an x, and it is r mod n: the equation of an ECDSA signature.
 #[cfg(feature = "alloc")]
-pub struct Claim<C: Curve> {
-    pub g: Factor<C>,
-    pub k: Factor<C>,
-    pub r: Factor<C>,
+pub struct Equation<C: Curve> {
+    pub g: MontgomeryScalar<C>,
+    pub k: MontgomeryScalar<C>,
+    pub r: MontgomeryScalar<C>,
 }

@@ -1,11 +1,11 @@
 //! Making and using a point's own table.
 
-use super::Claim;
-use super::single::{add, plain};
+use super::Equation;
+use super::single::plain;
 use crate::arch::{Kernel, vector32, vector52};
 use crate::mul::fixed_base::{self, Tables};
 use crate::mul::{MulLanes, tables};
-use crate::point::{Affine, Coordinate, Curve, Point};
+use crate::point::{Affine, Coordinate, Curve, Point, add};
 use alloc::vec::Vec;
 
 /// A point's comb, in the form that this CPU's back end reads.
@@ -44,7 +44,7 @@ pub fn prepare<C: Tables, K: Kernel>(point: &Point<C>) -> Prepared<C> {
     Prepared::Words(tables::comb::<C, K>(
         &point.on(),
         C::COMB,
-        C::COMB.rows::<C>(),
+        C::COMB.subtables::<C>(),
     ))
 }
 
@@ -58,26 +58,26 @@ pub fn prepare_for_lanes<C: Tables, K: Kernel, F: MulLanes<C, Stored: Part>>(
     }
 }
 
-pub fn check_vartime<C: Tables, K: Kernel>(claim: &Claim<C>, point: &Prepared<C>) -> bool {
+pub fn check_vartime<C: Tables, K: Kernel>(equation: &Equation<C>, point: &Prepared<C>) -> bool {
     let Prepared::Words(table) = point else {
         unreachable!("a process keeps its back end");
     };
-    claim.holds_vartime::<K>(&add::<C, K>(
-        &fixed_base::mul_vartime::<C, K>(C::COMB_TABLE, &plain::<_, K>(&claim.g)),
-        &fixed_base::mul_vartime::<C, K>(table, &plain::<_, K>(&claim.k)),
+    equation.holds_vartime::<K>(&add::<C, K>(
+        &fixed_base::mul_vartime::<C, K>(C::COMB_TABLE, &plain::<_, K>(&equation.g)),
+        &fixed_base::mul_vartime::<C, K>(table, &plain::<_, K>(&equation.k)),
     ))
 }
 
 pub fn check_in_lanes_vartime<C: Tables, K: Kernel, F: MulLanes<C, Stored: Part>>(
-    claim: &Claim<C>,
+    equation: &Equation<C>,
     point: &Prepared<C>,
 ) -> bool {
     let Some(table) = Part::table(point) else {
-        return check_vartime::<C, K>(claim, point);
+        return check_vartime::<C, K>(equation, point);
     };
-    let sum = F::join::<K>(&[
-        &fixed_base::shares::<C, F, true>(F::TABLE, &plain::<_, K>(&claim.g)),
-        &fixed_base::shares::<C, F, true>(table, &plain::<_, K>(&claim.k)),
+    let sum = F::sum_lanes::<K>(&[
+        &fixed_base::partial_sums::<C, F, true>(F::TABLE, &plain::<_, K>(&equation.g)),
+        &fixed_base::partial_sums::<C, F, true>(table, &plain::<_, K>(&equation.k)),
     ]);
-    claim.holds_vartime::<K>(&sum.on())
+    equation.holds_vartime::<K>(&sum)
 }

@@ -3,7 +3,9 @@
 //! The depths are the most that was measured at any optimisation level, and a tenth to a fifth more.
 //! `tests/residue` fails if a call goes deeper.
 
-use crate::arch::{Backend, Modulus, StackEraser, backend};
+use crate::arch::{Backend, backend};
+use crate::bigint::Modulus;
+use crate::erase::StackEraser;
 use crate::point::{Base, Curve};
 
 /// Bytes of stack: some, and some more for each 64 bits of the modulus.

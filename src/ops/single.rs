@@ -1,22 +1,17 @@
 //! One product or conversion, on a kernel or in lanes.
 
 use super::Wraps;
-use crate::arch::{Kernel, Modulus};
+use crate::arch::Kernel;
+use crate::bigint::Modulus;
 use crate::field::{Plain, Residue, Single};
 use crate::mul::fixed_base::{self, Tables};
-use crate::mul::{JacobianSum, MulLanes, Multiplier, Term, variable_base, vartime};
-use crate::point::{Affine, Coordinate, Curve, Normalized, Point};
+use crate::mul::{JacobianSum, MulLanes, PlainScalar, Term, straus, variable_base};
+use crate::point::{Affine, Coordinate, Curve, Normalized, Point, add};
 use core::slice;
 
 #[inline(never)]
 pub fn plain<M: Modulus, K: Kernel>(value: &Residue<M>) -> Plain<M> {
     Single::<M, K>::new(value).to_plain()
-}
-
-/// The sum of any two points.
-#[inline(never)]
-pub fn add<C: Curve, K: Kernel>(p: &Point<C>, q: &Point<C>) -> Point<C> {
-    p.on::<K>().add::<false>(&q.on()).on()
 }
 
 /// Converts points to affine form with one inversion.
@@ -46,11 +41,11 @@ pub trait Multiply<C: Tables> {
     type Kernel: Kernel;
 
     /// `VARTIME` requires a public scalar.
-    fn mul_generator<const VARTIME: bool>(k: &Multiplier<C>) -> Point<C>;
-    fn mul(point: &Point<C>, k: &Multiplier<C>) -> Point<C>;
+    fn mul_generator<const VARTIME: bool>(k: &PlainScalar<C>) -> Point<C>;
+    fn mul(point: &Point<C>, k: &PlainScalar<C>) -> Point<C>;
     fn mul_vartime(term: &Term<C>) -> Point<C>;
     /// g·G + k·P.
-    fn add_generator_multiple_vartime(g: &Multiplier<C>, term: &Term<C>) -> Point<C>;
+    fn add_generator_multiple_vartime(g: &PlainScalar<C>, term: &Term<C>) -> Point<C>;
 }
 
 pub struct OnKernel<K>(K);
@@ -59,7 +54,7 @@ impl<C: Tables, K: Kernel> Multiply<C> for OnKernel<K> {
     type Kernel = K;
 
     #[inline(always)]
-    fn mul_generator<const VARTIME: bool>(k: &Multiplier<C>) -> Point<C> {
+    fn mul_generator<const VARTIME: bool>(k: &PlainScalar<C>) -> Point<C> {
         if VARTIME {
             fixed_base::mul_vartime::<C, K>(C::COMB_TABLE, k)
         } else {
@@ -68,18 +63,18 @@ impl<C: Tables, K: Kernel> Multiply<C> for OnKernel<K> {
     }
 
     #[inline(never)]
-    fn mul(point: &Point<C>, k: &Multiplier<C>) -> Point<C> {
+    fn mul(point: &Point<C>, k: &PlainScalar<C>) -> Point<C> {
         variable_base::mul::<C, K, JacobianSum<Coordinate<C, K>, true>>(point, k)
     }
 
     #[inline(never)]
     fn mul_vartime(term: &Term<C>) -> Point<C> {
-        vartime::sum_vartime::<C, K, JacobianSum<Coordinate<C, K>, false>, 1>(slice::from_ref(term))
+        straus::sum_vartime::<C, K, JacobianSum<Coordinate<C, K>, false>, 1>(slice::from_ref(term))
     }
 
     #[inline(always)]
-    fn add_generator_multiple_vartime(g: &Multiplier<C>, term: &Term<C>) -> Point<C> {
-        vartime::add_generator_multiple_vartime::<C, K>(g, term)
+    fn add_generator_multiple_vartime(g: &PlainScalar<C>, term: &Term<C>) -> Point<C> {
+        straus::add_generator_multiple_vartime::<C, K>(g, term)
     }
 }
 
@@ -89,7 +84,7 @@ impl<C: Tables, K: Kernel, F: MulLanes<C>> Multiply<C> for InLanes<K, F> {
     type Kernel = K;
 
     #[inline(never)]
-    fn mul_generator<const VARTIME: bool>(k: &Multiplier<C>) -> Point<C> {
+    fn mul_generator<const VARTIME: bool>(k: &PlainScalar<C>) -> Point<C> {
         if const { F::TABLE.is_empty() } {
             OnKernel::<K>::mul_generator::<VARTIME>(k)
         } else {
@@ -98,25 +93,28 @@ impl<C: Tables, K: Kernel, F: MulLanes<C>> Multiply<C> for InLanes<K, F> {
     }
 
     #[inline(never)]
-    fn mul(point: &Point<C>, k: &Multiplier<C>) -> Point<C> {
+    fn mul(point: &Point<C>, k: &PlainScalar<C>) -> Point<C> {
         F::outlined(
             #[inline(always)]
-            || variable_base::mul::<C, K, F::Chain>(point, k),
+            || variable_base::mul::<C, K, F::Packed>(point, k),
         )
     }
 
     #[inline(always)]
     fn mul_vartime(term: &Term<C>) -> Point<C> {
-        vartime::mul_in_lanes_vartime::<C, K, F>(term)
+        straus::mul_in_lanes_vartime::<C, K, F>(term)
     }
 
     /// All of g·G costs no more than adding its digits to the chain one at a time.
     #[inline(never)]
-    fn add_generator_multiple_vartime(g: &Multiplier<C>, term: &Term<C>) -> Point<C> {
+    fn add_generator_multiple_vartime(g: &PlainScalar<C>, term: &Term<C>) -> Point<C> {
         if const { F::TABLE.is_empty() } {
             add::<C, K>(&Self::mul_vartime(term), &Self::mul_generator::<true>(g))
         } else {
-            F::join_with_product_vartime::<K>(&fixed_base::shares::<C, F, true>(F::TABLE, g), term)
+            F::sum_lanes_and_product_vartime::<K>(
+                &fixed_base::partial_sums::<C, F, true>(F::TABLE, g),
+                term,
+            )
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::point::Base;
 use core::ops::Range;
 #[cfg(feature = "alloc")]
 use {
-    crate::mul::per_lane::{self, Digits, Row},
-    crate::mul::{Multiplier, ODD_DIGIT_WIDTH},
+    crate::mul::per_lane::{self, Digits, Table},
+    crate::mul::{ODD_DIGIT_WIDTH, PlainScalar},
     crate::point::Jacobian,
     core::slice::from_ref,
 };
@@ -21,7 +21,7 @@ pub const PIPPENGER_FROM: usize = 28;
 /// How to sum a few secret terms.
 pub enum ShortSum {
     /// On one chain, which must be able to add equal points.
-    Chain,
+    Packed,
     /// A chain for each, up to this many terms, and otherwise on the kernel.
     Separately(usize),
 }
@@ -39,16 +39,16 @@ pub trait Strategy<C: Tables>: MulLanes<C> {
     /// The same for public terms. More go to Pippenger's method, which runs on the kernel.
     const PER_LANE_SUM_VARTIME: Range<usize>;
     /// Whether fewer go on one chain, or else on the kernel.
-    const CHAINS_VARTIME_SUMS: bool = true;
+    const PACKS_VARTIME_SUMS: bool = true;
 
     /// In each lane, g·G + k·P. Requires the generator's tables.
     #[cfg(feature = "alloc")]
     fn add_generator_multiples_vartime(
-        g: impl Iterator<Item = Multiplier<C>>,
-        row: &Row<Self>,
+        g: impl Iterator<Item = PlainScalar<C>>,
+        table: &Table<Self>,
         digits: &Digits,
     ) -> Jacobian<Self> {
-        let products = per_lane::sum::<C, Self, true>(from_ref(row), from_ref(digits));
+        let products = per_lane::sum::<C, Self, true>(from_ref(table), from_ref(digits));
         per_lane::mul_generator::<C, Self>(g).add::<false>(&products)
     }
 }
@@ -69,25 +69,25 @@ impl<C: Tables, V: Vector32, const H: usize> Strategy<C> for Lanes4<Base<C>, V, 
         6..=7 => 9..448,
         _ => 9..1280,
     };
-    const CHAINS_VARTIME_SUMS: bool = H > 5;
+    const PACKS_VARTIME_SUMS: bool = H > 5;
 
     #[cfg(feature = "alloc")]
     fn add_generator_multiples_vartime(
-        g: impl Iterator<Item = Multiplier<C>>,
-        row: &Row<Self>,
+        g: impl Iterator<Item = PlainScalar<C>>,
+        table: &Table<Self>,
         digits: &Digits,
     ) -> Jacobian<Self> {
         per_lane::add_generator_multiples_vartime::<C, Self>(
             ODD_DIGIT_WIDTH,
             #[inline(always)]
             |digits| {
-                Self::in_odd_multiples_vartime(
+                Self::lookup_odd_multiples_vartime(
                     #[inline(always)]
                     |lane| digits[lane],
                 )
             },
             g,
-            (row, digits),
+            (table, digits),
         )
     }
 }
@@ -97,7 +97,7 @@ impl<C: Tables, V: Vector52, const L: usize> Strategy<C> for Lanes8<Base<C>, V, 
     const FEWEST_GENERATORS: usize = if L <= 5 { 4 } else { 6 };
     const FEWEST_POINTS: usize = if L <= 5 { 3 } else { 4 };
 
-    const SHORT_SUM: ShortSum = ShortSum::Chain;
+    const SHORT_SUM: ShortSum = ShortSum::Packed;
     const PER_LANE_SUM_FROM: usize = if L <= 8 { 10 } else { 7 };
     // Pippenger's method is still the slower at 2²⁰ terms.
     const PER_LANE_SUM_VARTIME: Range<usize> = 13..usize::MAX;

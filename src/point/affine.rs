@@ -2,7 +2,8 @@
 //! [`Jacobian`].
 
 use super::Jacobian;
-use crate::arch::{Kernel, Modulus};
+use crate::arch::Kernel;
+use crate::bigint::Modulus;
 use crate::field::{Field, Single};
 
 /// A point other than the identity, or the x and y of a point whose z is kept elsewhere.
@@ -10,6 +11,12 @@ use crate::field::{Field, Single};
 pub struct Affine<F> {
     pub x: F,
     pub y: F,
+}
+
+/// The slope dy/dx of a line. Both parts are weakly reduced.
+pub struct Slope<F> {
+    pub dx: F,
+    pub dy: F,
 }
 
 /// The sum of two points that share a z.
@@ -42,15 +49,15 @@ impl<F: Field> Affine<F> {
     #[inline(always)]
     pub fn scale(&self, lambda: &F) -> Self {
         let square = lambda.square();
-        self.scale_by_powers(&square, &square.times(lambda))
+        self.scale_by_powers(&square, &square.mul(lambda))
     }
 
     /// As [`scale`](Self::scale), given λ² and λ³.
     #[inline(always)]
     pub(super) fn scale_by_powers(&self, square: &F, cube: &F) -> Self {
         Self {
-            x: self.x.times(square),
-            y: self.y.times(cube),
+            x: self.x.mul(square),
+            y: self.y.mul(cube),
         }
     }
 
@@ -64,7 +71,7 @@ impl<F: Field> Affine<F> {
     }
 
     #[inline(always)]
-    pub(super) fn each_ref(&self) -> Affine<&F> {
+    pub fn each_ref(&self) -> Affine<&F> {
         Affine {
             x: &self.x,
             y: &self.y,
@@ -80,62 +87,74 @@ impl<F: Field> Affine<&F> {
     /// Opposite points rightly give a ratio of zero. Wrong for equal points and for the identity.
     #[inline(always)]
     pub(super) fn add_co_z<const KEEP_FIRST: bool>(&self, other: &Affine<F>) -> CoZSum<F> {
-        let (h, r) = self.run_and_rise(other);
-        self.along::<KEEP_FIRST>(h, r, None)
+        self.add_with_slope::<KEEP_FIRST>(self.chord(other), None)
     }
 
     /// As [`add_co_z`](Self::add_co_z), but right for equal points too, given the square of their z.
-    /// They take the tangent's slope, 3(x² − z⁴)/2y, in place of the chord's.
     #[inline(always)]
     pub(super) fn add_any_co_z(&self, other: &Affine<F>, zz: &F) -> CoZSum<F> {
-        let (h, r) = self.run_and_rise(other);
-        let same = h.vanishes() & r.vanishes();
+        let chord = self.chord(other);
+        let same = chord.dx.is_congruent_to_zero() & chord.dy.is_congruent_to_zero();
+        let tangent = self.tangent(zz);
+        let slope = Slope {
+            dx: F::select(same, tangent.dx, chord.dx),
+            dy: F::select(same, tangent.dy, chord.dy),
+        };
+        self.add_with_slope::<false>(slope, Some(same))
+    }
+
+    /// The slope of the line to `other`.
+    #[inline(always)]
+    pub fn chord(&self, other: &Affine<F>) -> Slope<F> {
+        Slope {
+            dx: (other.x - *self.x).weak_reduce::<6>().carry::<25>(),
+            dy: (other.y - *self.y).weak_reduce::<6>().carry::<9>(),
+        }
+    }
+
+    /// The curve's own slope, 3(x² − z⁴)/2y, given z².
+    #[inline(always)]
+    pub fn tangent(&self, zz: &F) -> Slope<F> {
         let third = (*self.x - *zz)
-            .settle::<2>()
-            .tighten::<4>()
-            .times(&(*self.x + *zz).settle::<0>());
-        let h = F::select(same, (*self.y + *self.y).settle::<0>().tighten::<16>(), h);
-        let r = F::select(
-            same,
-            (third + third + third).settle::<0>().tighten::<9>(),
-            r,
-        );
-        self.along::<false>(h, r, Some(same))
+            .weak_reduce::<2>()
+            .carry::<4>()
+            .mul(&(*self.x + *zz).weak_reduce::<0>());
+        Slope {
+            dx: (*self.y + *self.y).weak_reduce::<0>().carry::<16>(),
+            dy: (third + third + third).weak_reduce::<0>().carry::<9>(),
+        }
     }
 
+    /// The sum with the second point of a chord or, where `tangent` is set, with `self`. The slope's
+    /// denominator goes into z.
     #[inline(always)]
-    fn run_and_rise(&self, other: &Affine<F>) -> (F, F) {
-        (
-            (other.x - *self.x).settle::<6>().tighten::<25>(),
-            (other.y - *self.y).settle::<6>().tighten::<9>(),
-        )
-    }
-
-    /// The sum with the other point on the line of slope r/h. That point's x is greater by h, unless
-    /// the line is a `tangent`.
-    #[inline(always)]
-    fn along<const KEEP_FIRST: bool>(&self, h: F, r: F, tangent: Option<F::Mask>) -> CoZSum<F> {
-        let (hh, rr) = (h.square(), r.unsettled_square());
-        let (v, hhh) = (self.x.times(&hh), h.times(&hh));
+    fn add_with_slope<const KEEP_FIRST: bool>(
+        &self,
+        Slope { dx: h, dy: r }: Slope<F>,
+        tangent: Option<F::Mask>,
+    ) -> CoZSum<F> {
+        let (hh, rr) = (h.square(), r.square_lazy());
+        let (v, hhh) = (self.x.mul(&hh), h.mul(&hh));
+        // The second point's scaled x, less the first's.
         let gap = match tangent {
             Some(tangent) => F::select(tangent, F::zero(), hhh),
             None => hhh,
         };
-        let x = (rr - v - v - gap).settle::<4>().tighten::<17>();
-        let fall = (v - x).settle::<6>();
+        let x = (rr - v - v - gap).weak_reduce::<4>().carry::<17>();
+        let x_difference = (v - x).weak_reduce::<6>();
         let (y, first) = if KEEP_FIRST {
             let first = Affine {
                 x: v,
-                y: self.y.times(&hhh),
+                y: self.y.mul(&hhh),
             };
             (
-                (r.unsettled_times(&fall) - first.y)
-                    .settle::<2>()
-                    .tighten::<4>(),
+                (r.mul_lazy(&x_difference) - first.y)
+                    .weak_reduce::<2>()
+                    .carry::<4>(),
                 Some(first),
             )
         } else {
-            (r.times_less_product(&fall, [self.y, &hhh]), None)
+            (r.mul_sub_product(&x_difference, [self.y, &hhh]), None)
         };
         CoZSum {
             sum: Affine { x, y },

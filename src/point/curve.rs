@@ -1,6 +1,6 @@
 //! What defines a curve.
 
-use crate::arch::{Int, Limbs, Modulus, Words};
+use crate::bigint::{Int, IntFor, Modulus, Words};
 use crate::field::{Prime, PrimeSpec, Residue};
 use core::marker::PhantomData;
 
@@ -34,7 +34,7 @@ macro_rules! prime {
     ($($modulus:ident $spec:ident),*) => {$(
         impl<C: Curve> Modulus for $modulus<C> {
             type Words = C::Words;
-            const VALUE: Limbs<Self> = Int::from_hex_vartime(C::$spec.hex);
+            const VALUE: IntFor<Self> = Int::from_hex_vartime(C::$spec.hex);
         }
 
         impl<C: Curve> Prime for $modulus<C> {

@@ -1,7 +1,8 @@
 //! Finding and checking points with the curve's equation.
 
 use super::{Affine, Base, Coordinate, Curve, Point};
-use crate::arch::{Kernel, Mask};
+use crate::arch::Kernel;
+use crate::bigint::Mask;
 use crate::field::{Field, Residue, Single, root_power};
 
 /// x³ − 3x·d² + b·d³: the right-hand side at x/d, times d³. Requires products.
@@ -11,7 +12,7 @@ fn right_hand_side<C: Curve, K: Kernel>(
     d_squared: Coordinate<C, K>,
     b_d_cubed: Coordinate<C, K>,
 ) -> Residue<Base<C>> {
-    let factor = (x.square() - d_squared - d_squared - d_squared).settle::<4>();
+    let factor = (x.square() - d_squared - d_squared - d_squared).weak_reduce::<4>();
     (x * factor).to_residue().add(&b_d_cubed.to_residue())
 }
 
@@ -53,8 +54,8 @@ pub fn map_to_curve<C: Curve, K: Kernel>(u: &Residue<Base<C>>) -> Point<C, K> {
 
     // x₁ = b·(w + 1)/3w for w = Z²u⁴ + Zu², or b/(−3Z) where w is zero.
     let z_u2 = single(&z) * u.square();
-    let w = z_u2 * (z_u2 + Single::one()).settle::<0>();
-    let numerator = b * (w + Single::one()).settle::<0>();
+    let w = z_u2 * (z_u2 + Single::one()).weak_reduce::<0>();
+    let numerator = b * (w + Single::one()).weak_reduce::<0>();
     let third = Single::select(w.is_zero(), single(&C::MINUS_Z), w).to_residue();
     let denominator = single(&third.add(&third).add(&third));
 
@@ -84,7 +85,7 @@ pub fn has_x_vartime<C: Curve, K: Kernel>(
     point: &Point<C, K>,
     r: &crate::field::Plain<super::Order<C>>,
 ) -> bool {
-    use crate::arch::{Modulus, portable};
+    use crate::bigint::Modulus;
 
     let (x, zz) = (point.x * Single::one(), point.z.square());
     let is = |x_value| {
@@ -92,7 +93,7 @@ pub fn has_x_vartime<C: Curve, K: Kernel>(
             .equals(x)
             .to_bool_vartime()
     };
-    let (wrapped, carry) = portable::add(r.limbs(), &super::Order::<C>::VALUE);
-    let may_wrap = carry == 0 && portable::sub(&wrapped, &Base::<C>::VALUE).1 == 1;
-    !point.is_identity().to_bool_vartime() && (is(r.limbs()) || may_wrap && is(&wrapped))
+    let (wrapped, carry) = r.as_int().overflowing_add(&super::Order::<C>::VALUE);
+    let may_wrap = carry == 0 && wrapped.is_below_vartime(&Base::<C>::VALUE);
+    !point.is_identity().to_bool_vartime() && (is(r.as_int()) || may_wrap && is(&wrapped))
 }

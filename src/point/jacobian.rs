@@ -4,7 +4,8 @@
 //! With signed limbs, x and y are tightened, x for a load of 17 and y for one of 4, and z is a product.
 
 use super::affine::{Affine, CoZSum, choose};
-use crate::arch::{Kernel, Modulus};
+use crate::arch::Kernel;
+use crate::bigint::Modulus;
 use crate::field::{Field, Single};
 
 /// The point (x/z², y/z³), or the identity if z is zero.
@@ -47,42 +48,42 @@ impl<F: Field> Jacobian<F> {
         }
     }
 
-    /// Doubles `times` times, in 4 multiplications and 4 squarings each. Right for every point.
+    /// Doubles `count` times, in 4 multiplications and 4 squarings each. Right for every point.
     ///
     /// This is Bernstein's dbl-2001-b scaled by λ = ½, which trades its factors of 2, 3, 4 and 8
     /// for one halving. It multiplies z by y.
     #[inline(always)]
-    pub fn double_in_place(&mut self, times: usize) {
+    pub fn double_in_place(&mut self, count: usize) {
         F::outlined(
             #[inline(always)]
-            || double(self, times),
+            || double(self, count),
         );
 
         #[inline(always)]
-        fn double<F: Field>(Jacobian { x, y, z }: &mut Jacobian<F>, times: usize) {
-            for _ in 0..times {
-                let delta = z.unsettled_square();
+        fn double<F: Field>(Jacobian { x, y, z }: &mut Jacobian<F>, count: usize) {
+            for _ in 0..count {
+                let delta = z.square_lazy();
                 let gamma = y.square();
                 // This tightens nothing, but spares the longest lanes a call to copy them.
-                *z = y.times(z).tighten::<1>();
+                *z = y.mul(z).carry::<1>();
                 let third = (*x - delta)
-                    .settle::<2>()
-                    .tighten::<4>()
-                    .unsettled_times(&(*x + delta).settle::<0>());
-                let beta = x.unsettled_times(&gamma);
-                let alpha = (third + third.half()).settle::<0>().tighten::<7>();
-                *x = (alpha.unsettled_square() - beta - beta)
-                    .settle::<3>()
-                    .tighten::<10>();
-                *y = alpha.times_less_square(&(beta - *x).settle::<5>(), &gamma);
+                    .weak_reduce::<2>()
+                    .carry::<4>()
+                    .mul_lazy(&(*x + delta).weak_reduce::<0>());
+                let beta = x.mul_lazy(&gamma);
+                let alpha = (third + third.half()).weak_reduce::<0>().carry::<7>();
+                *x = (alpha.square_lazy() - beta - beta)
+                    .weak_reduce::<3>()
+                    .carry::<10>();
+                *y = alpha.mul_sub_square(&(beta - *x).weak_reduce::<5>(), &gamma);
             }
         }
     }
 
     #[inline(always)]
-    pub fn double(&self, times: usize) -> Self {
+    pub fn double(&self, count: usize) -> Self {
         let mut doubled = *self;
-        doubled.double_in_place(times);
+        doubled.double_in_place(count);
         doubled
     }
 
@@ -93,17 +94,17 @@ impl<F: Field> Jacobian<F> {
     #[inline(always)]
     fn mixed_sum<const DISTINCT: bool>(&self, other: &Affine<F>, factor: Option<&F>) -> Self {
         let zz = self.z.square();
-        let other = other.scale_by_powers(&zz, &zz.times(&self.z));
+        let other = other.scale_by_powers(&zz, &zz.mul(&self.z));
         let first = Affine {
             x: &self.x,
             y: &self.y,
         };
         let CoZSum { sum, ratios, .. } = match factor {
             _ if DISTINCT => first.add_co_z::<false>(&other),
-            Some(factor) => first.add_any_co_z(&other, &zz.times(&factor.square())),
+            Some(factor) => first.add_any_co_z(&other, &zz.mul(&factor.square())),
             None => first.add_any_co_z(&other, &zz),
         };
-        sum.with_z(self.z.times(&ratios[0]))
+        sum.with_z(self.z.mul(&ratios[0]))
     }
 
     /// The same in a function of its own.
@@ -134,7 +135,7 @@ impl<F: Field> Jacobian<F> {
                 // Scaled by the other's z, `self` meets the other's x and y as an affine point.
                 let scaled = self.xy().scale(&other.z).with_z(self.z);
                 let mut sum = scaled.add_finite::<DISTINCT>(&other.xy(), Some(&other.z));
-                sum.z = sum.z.times(&other.z);
+                sum.z = sum.z.mul(&other.z);
                 let mut result = *self;
                 result.set_sum((&other.x, &other.y, &other.z), other.is_identity(), &sum);
                 result
@@ -178,14 +179,14 @@ impl<M: Modulus, K: Kernel> Jacobian<Single<M, K>> {
             return other.with_z(Single::one());
         }
         let sum = self.add_finite::<true>(other, None);
-        if sum.is_identity().to_bool_vartime() && sum.x.vanishes().to_bool_vartime() {
+        if sum.is_identity().to_bool_vartime() && sum.x.is_congruent_to_zero().to_bool_vartime() {
             self.double(1)
         } else {
             sum
         }
     }
 
-    pub fn equals(&self, other: &Self) -> crate::arch::Mask {
+    pub fn equals(&self, other: &Self) -> crate::bigint::Mask {
         let (a, b) = (self.xy().scale(&other.z), other.xy().scale(&self.z));
         let (a_is_identity, b_is_identity) = (self.is_identity(), other.is_identity());
         !(a_is_identity ^ b_is_identity) & (a_is_identity | a.x.equals(b.x) & a.y.equals(b.y))

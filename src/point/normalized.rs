@@ -1,7 +1,8 @@
 //! Points in the one form that each has.
 
 use super::{Affine, Base, Coordinate, Curve, Jacobian, Point};
-use crate::arch::{Kernel, Mask};
+use crate::arch::Kernel;
+use crate::bigint::Mask;
 use crate::field::{Residue, Single};
 
 /// A point in reduced affine coordinates, or the identity.

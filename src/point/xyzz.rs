@@ -19,7 +19,7 @@ impl<F: Field> Xyzz<F> {
         Self {
             xy: point.xy(),
             zz,
-            zzz: zz.times(&point.z),
+            zzz: zz.mul(&point.z),
         }
     }
 
@@ -39,7 +39,7 @@ impl<F: Field> Xyzz<F> {
             || {
                 let CoZSum { sum, ratios, .. } =
                     self.xy.each_ref().add_co_z::<false>(&self.scale(other));
-                let (zz, zzz) = (self.zz.times(&ratios[1]), self.zzz.times(&ratios[2]));
+                let (zz, zzz) = (self.zz.mul(&ratios[1]), self.zzz.mul(&ratios[2]));
                 let first = self.zz.is_zero();
                 self.xy.x = choose(skip, self.xy.x, first, other.x, sum.x);
                 self.xy.y = choose(skip, self.xy.y, first, other.y, sum.y);

@@ -1,7 +1,8 @@
 //! Fields of one value against big integers.
 
 use super::{below, big, check, int, modulus, radix, residue, share_of, value_of};
-use crate::arch::{Job, Kernel, Modulus, Portable, dispatch};
+use crate::arch::{Job, Kernel, Portable, dispatch};
+use crate::bigint::Modulus;
 use crate::field::{Field, Prime, Residue, Single, chain};
 use crate::point::{Base, Curve, Order};
 use core::marker::PhantomData;
@@ -13,14 +14,14 @@ for_each_curve!(
     arithmetic_is_right
 );
 
-fn constants_follow_from_the_modulus<C: Curve, const L: usize>() {
+fn constants_follow_from_the_modulus<C: Curve>() {
     fn constants<M: Prime>() {
         let (m, r) = (modulus::<M>(), radix::<M>());
-        assert_eq!(big(Residue::<M>::ONE.montgomery_limbs()), &r % &m);
-        assert_eq!(big(Residue::<M>::RADIX.montgomery_limbs()), &r * &r % &m);
+        assert_eq!(big(Residue::<M>::ONE.as_raw()), &r % &m);
+        assert_eq!(big(Residue::<M>::RADIX.as_raw()), &r * &r % &m);
 
         let root = BigUint::from(M::SPEC.generator).modpow(&(&m >> M::TWO_ADICITY), &m);
-        assert_eq!(big(Residue::<M>::ROOT_OF_UNITY.to_plain().limbs()), root);
+        assert_eq!(big(Residue::<M>::ROOT_OF_UNITY.to_plain().as_int()), root);
         let half_order = BigUint::from(1u8) << (M::TWO_ADICITY - 1);
         assert_eq!(root.modpow(&half_order, &m), m - 1u8);
     }
@@ -38,7 +39,7 @@ fn constants_follow_from_the_modulus<C: Curve, const L: usize>() {
     );
 }
 
-fn chains_reach_their_exponents<C: Curve, const L: usize>() {
+fn chains_reach_their_exponents<C: Curve>() {
     /// Follows the chain on exponents, and counts its squarings and other multiplications.
     fn cost<M: Prime>() -> (usize, usize) {
         let exponent = M::VALUE.shr(M::TWO_ADICITY + 1);
@@ -69,7 +70,7 @@ fn chains_reach_their_exponents<C: Curve, const L: usize>() {
     );
 }
 
-fn arithmetic_is_right<C: Curve, const L: usize>() {
+fn arithmetic_is_right<C: Curve>() {
     Arithmetic::<Base<C>>(PhantomData).run::<Portable>();
     Arithmetic::<Order<C>>(PhantomData).run::<Portable>();
     dispatch(Arithmetic::<Base<C>>(PhantomData));
@@ -85,7 +86,7 @@ impl<M: Prime> Job for Arithmetic<M> {
         let m = modulus::<M>();
         let value = |single: Single<M, K>| value_of(single.on());
         // The edge cases go into the Montgomery form, which is what the arithmetic sees.
-        let single = |words: &BigUint| Single::<M, K>::from_limbs(int(words));
+        let single = |words: &BigUint| Single::<M, K>::from_raw(int(words));
         let r_inverse = radix::<M>().modinv(&m).unwrap();
 
         check(
@@ -95,25 +96,27 @@ impl<M: Prime> Job for Arithmetic<M> {
                 let (x, y) = (single(&a), single(&b));
                 let (a, b) = (a * &r_inverse % &m, b * &r_inverse % &m);
                 assert_eq!(value(x), a);
-                assert_eq!(value((x - y).settle::<1>()), (&a + &m - &b) % &m);
-                assert_eq!(value((x.half() + x.half()).settle::<0>()), a);
+                assert_eq!(value((x - y).weak_reduce::<1>()), (&a + &m - &b) % &m);
+                assert_eq!(value((x.half() + x.half()).weak_reduce::<0>()), a);
                 // Operands at the top of the settled range.
-                let product = x.settle::<15>() * (y + x).settle::<14>();
+                let product = x.weak_reduce::<15>() * (y + x).weak_reduce::<14>();
                 assert_eq!(
-                    big(product.to_residue().montgomery_limbs()),
-                    big(residue::<M>(&(&a * (&a + &b))).montgomery_limbs())
+                    big(product.to_residue().as_raw()),
+                    big(residue::<M>(&(&a * (&a + &b))).as_raw())
                 );
-                assert_eq!(value(x.settle::<15>().square()), &a * &a % &m);
+                assert_eq!(value(x.weak_reduce::<15>().square()), &a * &a % &m);
                 assert_eq!(
                     product.is_zero().to_bool_vartime(),
                     &a * (&a + &b) % &m == BigUint::ZERO
                 );
                 let zero = Single::<M, K>::zero();
-                for multiple in [zero, zero.settle::<1>(), zero.settle::<16>()] {
-                    assert!(multiple.vanishes().to_bool_vartime());
+                for multiple in [zero, zero.weak_reduce::<1>(), zero.weak_reduce::<16>()] {
+                    assert!(multiple.is_congruent_to_zero().to_bool_vartime());
                 }
                 assert_eq!(
-                    x.settle::<15>().vanishes().to_bool_vartime(),
+                    x.weak_reduce::<15>()
+                        .is_congruent_to_zero()
+                        .to_bool_vartime(),
                     a == BigUint::ZERO
                 );
                 assert_eq!(value(x.invert()), a.modinv(&m).unwrap_or_default());

@@ -1,7 +1,8 @@
 //! This CPU's kernel against the portable one, and both against big integers.
 
 use super::{below, big, check, int, modulus, radix};
-use crate::arch::{Job, Kernel, Limbs, Mask, Modulus, Portable, Word, dispatch};
+use crate::arch::{Job, Kernel, Portable, dispatch};
+use crate::bigint::{IntFor, Mask, Modulus, Word};
 use crate::point::{Base, Curve, Order};
 use core::marker::PhantomData;
 use num_bigint::BigUint;
@@ -10,7 +11,7 @@ use test_support::check_kernel;
 
 for_each_curve!(kernel_meets_its_contracts);
 
-fn kernel_meets_its_contracts<C: Curve, const L: usize>() {
+fn kernel_meets_its_contracts<C: Curve>() {
     dispatch(Contracts::<Base<C>>(PhantomData));
     dispatch(Contracts::<Order<C>>(PhantomData));
 }
@@ -52,15 +53,15 @@ impl<M: Modulus> Job for Contracts<M> {
 }
 
 fn results<M: Modulus, K: Kernel>(
-    [a, b, operand, wide, other_wide]: [Limbs<M>; 5],
+    [a, b, operand, wide, other_wide]: [IntFor<M>; 5],
 ) -> [BigUint; 12] {
-    let with_carry = |(words, carry): (Limbs<M>, Word)| big(&words) + radix::<M>() * carry;
+    let with_carry = |(words, carry): (IntFor<M>, Word)| big(&words) + radix::<M>() * carry;
     let chain = |chain: fn(&mut [Word], &[Word]) -> Word| {
         let mut words = wide;
         let carry = chain(&mut words, &other_wide);
         with_carry((words, carry))
     };
-    let (sum, carry) = crate::arch::portable::add(&a, &b);
+    let (sum, carry) = a.overflowing_add(&b);
     [
         chain(K::add),
         chain(K::sub),
@@ -72,19 +73,19 @@ fn results<M: Modulus, K: Kernel>(
         with_carry(K::mul::<M>(&operand, &b)),
         with_carry(K::mul::<M>(&b, &operand)),
         with_carry(K::square::<M>(&a)),
-        with_carry(K::unscale::<M>(&operand)),
+        with_carry(K::from_montgomery::<M>(&operand)),
         big(&K::select(Mask::from_bit(wide[0] & 1), &a, &b)),
     ]
 }
 
 fn scans_find_each_entry<M: Modulus, K: Kernel>() {
     let pair = || [below(radix::<M>()), below(radix::<M>())];
-    check(3, proptest::collection::vec(pair(), 64), |row| {
-        let ints: Vec<_> = row
+    check(3, proptest::collection::vec(pair(), 64), |table| {
+        let ints: Vec<_> = table
             .iter()
             .map(|pair| pair.each_ref().map(int::<M::Words>))
             .collect();
-        for (position, expected) in (0..).zip([&[BigUint::ZERO; 2]].into_iter().chain(&row)) {
+        for (position, expected) in (0..).zip([&[BigUint::ZERO; 2]].into_iter().chain(&table)) {
             let found = K::scan(&ints, position, <[_; 2]>::each_ref);
             assert_eq!(found.each_ref().map(big), *expected);
         }

@@ -1,63 +1,48 @@
 //! Tests of the layers below the public interface, against big integers and their portable twins.
 
-/// Makes a test for each curve from each generic function `fn name<C, const N: usize>()`. `N` is the
-/// number of vectors in an element of eight lanes or, after `four:`, of four.
+/// Makes a test for each curve from each generic function `fn name<C>()`.
+///
+/// After `four:` or `eight:`, the function is `fn name<C, const N: usize>()`, where `N` is the
+/// number of vectors in a field element of so many lanes.
 macro_rules! for_each_curve {
-    ($($test:ident),* $(,)?) => {
-        for_each_curve!(@tests eight limbs_for, $($test),*);
-    };
     (four: $($test:ident),* $(,)?) => {
-        for_each_curve!(@tests four vectors_for, $($test),*);
+        for_each_curve!(@tests (four vectors_for) $($test)*);
     };
-    (@tests $lanes:ident $count:ident, $($test:ident),*) => {$(
+    (eight: $($test:ident),* $(,)?) => {
+        for_each_curve!(@tests (eight limbs_for) $($test)*);
+    };
+    ($($test:ident),* $(,)?) => {
+        for_each_curve!(@tests () $($test)*);
+    };
+    (@tests $size:tt $($test:ident)*) => {$(
         mod $test {
-            for_each_curve!(@curves $lanes $count $test, p256 NistP256, p384 NistP384, p521 NistP521);
+            with_curves!(for_each_curve, @curves $size $test);
         }
     )*};
-    (@curves $lanes:ident $count:ident $test:ident, $($module:ident $curve:ident),*) => {$(
+    (@curves $size:tt $test:ident [$($module:ident $curve:ident $variant:ident,)*]) => {$(
         #[test]
         fn $module() {
-            type C = crate::$module::$curve;
-            super::$test::<C, { crate::field::lanes::$lanes::$count::<crate::point::Base<C>>() }>();
+            for_each_curve!(@call $size $test crate::$module::$curve);
         }
     )*};
-}
-
-/// Runs `$body::<C, K, V, N>()` with `V` as the model, then as the real vector type if there is one.
-#[cfg(target_arch = "x86_64")]
-macro_rules! on_each_vector_type {
-    ($method:ident, $vector:ident, $model:ident, $body:ident::<$count:ident>) => {{
-        struct Real<C, const N: usize>(core::marker::PhantomData<C>);
-
-        impl<C: crate::mul::fixed_base::Tables, const N: usize> crate::arch::Job for Real<C, N> {
-            type Output = ();
-
-            fn run<K: crate::arch::Kernel>(self) {}
-
-            fn $method<K: crate::arch::Kernel, V: crate::arch::$vector>(self) {
-                $body::<C, K, V, N>();
-            }
-        }
-        $body::<C, crate::arch::Portable, crate::arch::model::$model, $count>();
-        crate::arch::dispatch(Real::<C, $count>(core::marker::PhantomData));
-    }};
+    (@call ($($lanes:ident $count:ident)?) $test:ident $curve:ty) => {
+        super::$test::<$curve $(, { crate::field::lanes::$lanes::$count::<crate::point::Base<$curve>>() })?>()
+    };
 }
 
 mod backend;
-// Only x86-64 has lanes. Elsewhere their model would take minutes under emulation.
+// Only x86-64 has lanes. Elsewhere their tests would take minutes under emulation.
 #[cfg(target_arch = "x86_64")]
 mod bounds;
-#[cfg(target_arch = "x86_64")]
-mod eight_lanes;
 mod field;
-#[cfg(target_arch = "x86_64")]
-mod four_lanes;
 mod kernel;
 #[cfg(target_arch = "x86_64")]
-mod lane_mul;
+mod lanes;
+#[cfg(vmsl)]
+mod limbs56;
 mod mul;
 
-use crate::arch::{Int, Modulus, Word, Words};
+use crate::bigint::{Int, Modulus, Word, Words};
 use crate::field::{Residue, Single};
 use num_bigint::BigUint;
 use std::vec;
@@ -84,9 +69,9 @@ fn radix<M: Modulus>() -> BigUint {
 }
 
 fn residue<M: Modulus>(value: &BigUint) -> Residue<M> {
-    Residue::from_montgomery_limbs(int(&(value * radix::<M>() % modulus::<M>())))
+    Residue::from_raw(int(&(value * radix::<M>() % modulus::<M>())))
 }
 
 fn value_of<M: Modulus>(single: Single<M>) -> BigUint {
-    big(single.to_plain().limbs())
+    big(single.to_plain().as_int())
 }

@@ -1,15 +1,17 @@
 //! Digits, tables, and every multiplication routine against plain double-and-add.
 
 use super::{below, check, modulus, residue, share_of};
-use crate::arch::{Kernel, Modulus, Portable};
-use crate::field::lanes::{eight, four};
+use crate::arch::{Job, Kernel, Portable, dispatch};
+use crate::bigint::Modulus;
 use crate::field::{Field, Single};
-use crate::mul::digits::Windows;
-use crate::mul::fixed_base::{self, Tables};
+use crate::mul::fixed_base::Tables;
+use crate::mul::recoding::Windows;
 use crate::mul::{
-    Comb, JacobianSum, MAX_PACKED_TERMS, Multiplier, Term, VariableBase, variable_base, vartime,
+    Comb, JacobianSum, MAX_PACKED_TERMS, PlainScalar, Term, VariableBase, straus, variable_base,
 };
+use crate::ops::single::{Multiply, OnKernel};
 use crate::point::{Affine, Coordinate, Curve, Jacobian, Order, Point};
+use core::marker::PhantomData;
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use std::vec::Vec;
@@ -19,13 +21,12 @@ for_each_curve!(
     every_table_entry_is_right,
     kernels_multiply_rightly,
 );
-for_each_curve!(four: every_four_lane_entry_is_right);
 
-pub fn multiplier<C: Curve>(k: &BigUint) -> Multiplier<C> {
+pub fn multiplier<C: Curve>(k: &BigUint) -> PlainScalar<C> {
     residue(k).to_plain()
 }
 
-fn generator<C: Curve>() -> Point<C> {
+pub fn generator<C: Curve>() -> Point<C> {
     let [x, y] = C::GENERATOR.map(|coordinate| Single::new(&coordinate));
     Jacobian {
         x,
@@ -49,7 +50,7 @@ pub fn assert_same<C: Curve>(a: Point<C>, b: Point<C>) {
     assert!(a.equals(&b).to_bool_vartime(), "the points differ");
 }
 
-fn windows_sum_to_the_scalar_and_stay_below_n<C: Curve, const L: usize>() {
+fn windows_sum_to_the_scalar_and_stay_below_n<C: Curve>() {
     let n = BigInt::from(modulus::<Order<C>>());
     check(
         300,
@@ -68,25 +69,25 @@ fn windows_sum_to_the_scalar_and_stay_below_n<C: Curve, const L: usize>() {
     );
 }
 
-/// Calls `visit(row, entry, point)` for each entry that a comb should have.
-fn walk<C: Curve>(comb: Comb, mut visit: impl FnMut(usize, usize, Point<C>)) {
+/// Calls `visit(subtable, entry, point)` for each entry that a comb should have.
+pub fn walk<C: Curve>(comb: Comb, mut visit: impl FnMut(usize, usize, Point<C>)) {
     let mut base = generator::<C>();
-    for row in 0..comb.rows::<C>() {
+    for subtable in 0..comb.subtables::<C>() {
         let mut point = base;
-        for entry in 0..comb.entries_per_row() {
-            visit(row, entry, point);
+        for entry in 0..comb.entries_per_subtable() {
+            visit(subtable, entry, point);
             point = point.add::<false>(&base);
         }
         base = base.double(comb.width * comb.passes);
     }
 }
 
-fn every_table_entry_is_right<C: Tables, const L: usize>() {
+fn every_table_entry_is_right<C: Tables>() {
     let lift = |entry: &Affine<Coordinate<C>>| entry.with_z(Single::one());
 
-    walk::<C>(C::COMB, |row, entry, point| {
+    walk::<C>(C::COMB, |subtable, entry, point| {
         assert_same::<C>(
-            lift(&C::COMB_TABLE[row * C::COMB.entries_per_row() + entry]),
+            lift(&C::COMB_TABLE[subtable * C::COMB.entries_per_subtable() + entry]),
             point,
         );
     });
@@ -97,64 +98,13 @@ fn every_table_entry_is_right<C: Tables, const L: usize>() {
         assert_same::<C>(lift(entry), point);
         point = point.add::<false>(&step);
     }
-
-    if cfg!(feature = "precomputed-tables") {
-        for (comb, table) in [
-            (C::EIGHT_LANE_COMB, C::EIGHT_LANE_TABLE),
-            (C::EIGHT_LANE_BATCH_COMB, C::EIGHT_LANE_BATCH_TABLE),
-        ] {
-            let blocks: &[[[[_; 2]; L]; 2]] = table.as_chunks().0.as_chunks().0.as_chunks().0;
-            walk::<C>(comb, |row, entry, point| {
-                let Affine { x, y } = point.xy().scale(&point.z.invert());
-                let expected =
-                    [x, y].map(|value| eight::to_lane_limbs::<_, L>(&value.to_residue()));
-                let block = blocks[(row * comb.entries_per_row() + entry) / 16];
-                let found = block.map(|limbs| limbs.map(|half| half[entry / 8 % 2].0[entry % 8]));
-                assert_eq!(found, expected);
-            });
-        }
-    }
-}
-
-fn every_four_lane_entry_is_right<C: Tables, const H: usize>() {
-    if !cfg!(feature = "precomputed-tables") {
-        return;
-    }
-    let limbs = |point: Point<C>| {
-        let Affine { x, y } = point.xy().scale(&point.z.invert());
-        [x, y].map(|value| four::to_lane_limbs::<_, H>(&value.to_residue()))
-    };
-    let (comb, table) = (C::FOUR_LANE_COMB, C::FOUR_LANE_TABLE.as_chunks::<H>().0);
-    let blocks: Vec<_> = table.chunks(comb.entries_per_row() / 2).collect();
-    walk::<C>(comb, |row, entry, point| {
-        let (pair_of_rows, half) = match comb.passes {
-            1 => (row / 4 * 2 + row % 2, row / 2 % 2),
-            _ => (row / 2, row % 2),
-        };
-        let found = [0, 1].map(|coordinate| {
-            blocks[2 * pair_of_rows + coordinate][entry / 2]
-                .map(|vector| vector.0[2 * half + entry % 2])
-        });
-        assert_eq!(found, limbs(point));
-    });
-
-    let (mut point, step) = (generator::<C>(), generator::<C>().double(1));
-    let pairs = C::FOUR_LANE_ODD_MULTIPLES.as_chunks::<H>().0;
-    assert_eq!(pairs.len(), 128);
-    for (pair, second) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
-        assert_eq!(
-            [0, 2].map(|lane| pair.map(|vector| vector.0[lane + second])),
-            limbs(point)
-        );
-        point = point.add::<false>(&step);
-    }
 }
 
 /// Checks the routines that take one scalar, or two with the generator.
 pub fn check_products<C: Curve>(
-    fixed: fn(&Multiplier<C>) -> Point<C>,
-    variable: fn(&Point<C>, &Multiplier<C>) -> Point<C>,
-    double: fn(&Multiplier<C>, &Term<C>) -> Point<C>,
+    fixed: fn(&PlainScalar<C>) -> Point<C>,
+    variable: fn(&Point<C>, &PlainScalar<C>) -> Point<C>,
+    double: fn(&PlainScalar<C>, &Term<C>) -> Point<C>,
 ) {
     let n = modulus::<Order<C>>();
     check(
@@ -209,16 +159,26 @@ pub fn check_sums<C: Curve, const N: usize>(run: fn(&[Term<C>]) -> [Point<C>; N]
 pub fn sums<C: Curve, K: Kernel, A: VariableBase<C>>(terms: &[Term<C>]) -> [Point<C>; 2] {
     [
         variable_base::sum::<C, K, A, MAX_PACKED_TERMS>(terms),
-        vartime::sum_vartime::<C, K, A, MAX_PACKED_TERMS>(terms),
+        straus::sum_vartime::<C, K, A, MAX_PACKED_TERMS>(terms),
     ]
 }
 
-fn kernels_multiply_rightly<C: Tables, const L: usize>() {
-    type Sum<C, const DISTINCT: bool> = JacobianSum<Coordinate<C>, DISTINCT>;
-    check_products::<C>(
-        fixed_base::mul::<C, Portable>,
-        variable_base::mul::<C, Portable, Sum<C, true>>,
-        vartime::add_generator_multiple_vartime::<C, Portable>,
-    );
-    check_sums::<C, 2>(sums::<C, Portable, Sum<C, false>>);
+fn kernels_multiply_rightly<C: Tables>() {
+    Multiplications::<C>(PhantomData).run::<Portable>();
+    dispatch(Multiplications::<C>(PhantomData));
+}
+
+struct Multiplications<C>(PhantomData<C>);
+
+impl<C: Tables> Job for Multiplications<C> {
+    type Output = ();
+
+    fn run<K: Kernel>(self) {
+        check_products::<C>(
+            OnKernel::<K>::mul_generator::<false>,
+            OnKernel::<K>::mul,
+            OnKernel::<K>::add_generator_multiple_vartime,
+        );
+        check_sums::<C, 2>(sums::<C, K, JacobianSum<Coordinate<C, K>, false>>);
+    }
 }

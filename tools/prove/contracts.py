@@ -69,7 +69,7 @@ def contract(routine: str, modulus: Modulus) -> Contract:
     return {
         "mul": montgomery([factor, factor], lambda a, b: b),
         "square": montgomery([factor], lambda a: a),
-        "unscale": montgomery([factor], lambda a: Form(1)),
+        "from_montgomery": montgomery([factor], lambda a: Form(1)),
         "add_mod": linear([reduced] * 2, n, m - 1, lambda a, b, r: either(a + b - r, -m)),
         "sub_mod": linear([reduced] * 2, n, m - 1, lambda a, b, r: either(a - b - r, m)),
         "half_mod": linear([anything], n, radix - 1, lambda a, r: either(a - r * 2, m)),

@@ -26,7 +26,7 @@ MODULI = {
     for name, value in (("p", curve.p), ("n", curve.n))
 }
 ROUTINES = [
-    *("mul", "square", "unscale"),
+    *("mul", "square", "from_montgomery"),
     *("add_mod", "sub_mod", "half_mod", "reduce_once"),
     *("add", "sub"),
 ]
@@ -65,7 +65,7 @@ class Routine:
     address: int
 
     def __str__(self) -> str:
-        return f"{self.kernel.name:9} {self.modulus.name:7} {self.name:12}"
+        return f"{self.kernel.name:9} {self.modulus.name:7} {self.name:15}"
 
 
 def build(machine: type[Machine]) -> None:

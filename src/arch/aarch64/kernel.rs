@@ -1,7 +1,8 @@
 //! The ARM64 kernel's carry chains and divsteps.
 
 use super::{Arm64, narrow};
-use crate::arch::{Divsteps, Kernel, Limbs, Modulus, rows};
+use crate::arch::{Divsteps, Kernel, rows};
+use crate::bigint::{IntFor, Modulus};
 use core::arch::asm;
 
 /// The body of [`Kernel::add`] or [`Kernel::sub`]: `$first`, then `$rest` on each further word.
@@ -44,7 +45,7 @@ impl Kernel for Arm64 {
 
     /// Keeps both the value and the difference in registers, where they fit, and selects.
     #[inline(always)]
-    fn reduce_once<M: Modulus>(value: &Limbs<M>, carry: u64) -> Limbs<M> {
+    fn reduce_once<M: Modulus>(value: &IntFor<M>, carry: u64) -> IntFor<M> {
         let mut reduced = *value;
         let words = reduced.words_mut();
         macro_rules! select {
@@ -82,7 +83,7 @@ impl Kernel for Arm64 {
     }
 
     #[inline(always)]
-    fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn mul<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, u64) {
         if narrow::applies::<M>() {
             narrow::mul::<M>(a, b)
         } else {
@@ -91,12 +92,12 @@ impl Kernel for Arm64 {
     }
 
     #[inline(always)]
-    fn unscale<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
-        rows::unscale::<Self, M>(a)
+    fn from_montgomery<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
+        rows::from_montgomery::<Self, M>(a)
     }
 
     #[inline(always)]
-    fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn square<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
         if narrow::applies::<M>() {
             narrow::square::<M>(a)
         } else {

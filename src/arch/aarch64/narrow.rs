@@ -4,7 +4,8 @@
 //! the time of `mul` and `umulh`, and on later cores the same.
 
 use super::Arm64;
-use crate::arch::{Kernel, Limbs, MAX_WORDS, Modulus, rows};
+use crate::arch::{Kernel, rows};
+use crate::bigint::{IntFor, MAX_WORDS, Modulus};
 
 /// Whether the top words are below 2³⁰, which keeps every sum here within a word.
 pub const fn applies<M: Modulus>() -> bool {
@@ -12,7 +13,7 @@ pub const fn applies<M: Modulus>() -> bool {
 }
 
 #[inline(always)]
-pub fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn mul<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, u64) {
     let (last, mut t) = (M::LEN - 1, [0; 2 * MAX_WORDS]);
     let reduction = rows::product::<Arm64, M>(&mut t, &a[..last], &b[..last]);
     add_top_rows::<M, 2>(
@@ -24,7 +25,7 @@ pub fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
 }
 
 #[inline(always)]
-pub fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn square<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
     let (last, mut t) = (M::LEN - 1, [0; 2 * MAX_WORDS]);
     rows::square_product::<Arm64, M>(&mut t, &a[..last]);
     add_top_rows::<M, 1>(&mut t, [(a, a[last] << 1)], short(a[last], a[last]));
@@ -36,7 +37,7 @@ pub fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
 #[inline(always)]
 fn add_top_rows<M: Modulus, const ROWS: usize>(
     t: &mut [u64],
-    rows: [(&Limbs<M>, u64); ROWS],
+    rows: [(&IntFor<M>, u64); ROWS],
     corner: u64,
 ) {
     let last = M::LEN - 1;

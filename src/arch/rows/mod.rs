@@ -9,7 +9,8 @@ mod reduce;
 
 pub use reduce::Reduction;
 
-use super::{Kernel, Limbs, MAX_WORDS, Modulus};
+use crate::arch::Kernel;
+use crate::bigint::{IntFor, MAX_WORDS, Modulus};
 
 /// What a CPU supplies. Slices have constant lengths once inlined, of at most nine words for `a`.
 pub trait Rows: Kernel {
@@ -126,22 +127,22 @@ pub fn square_product<K: Rows, M: Modulus>(t: &mut [u64], a: &[u64]) {
 
 /// [`Kernel::mul`].
 #[inline(always)]
-pub fn mul<K: Rows, M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn mul<K: Rows, M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, u64) {
     let mut t = [0; 2 * MAX_WORDS];
     product::<K, M>(&mut t, a, b).finish(&mut t, M::LEN)
 }
 
 /// [`Kernel::square`].
 #[inline(always)]
-pub fn square<K: Rows, M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn square<K: Rows, M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
     let mut t = [0; 2 * MAX_WORDS];
     square_product::<K, M>(&mut t, a);
     Reduction::<K, M>::new().finish(&mut t, 0)
 }
 
-/// [`Kernel::unscale`].
+/// [`Kernel::from_montgomery`].
 #[inline(always)]
-pub fn unscale<K: Rows, M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn from_montgomery<K: Rows, M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
     let mut t = [0; 2 * MAX_WORDS];
     t[..M::LEN].copy_from_slice(a);
     Reduction::<K, M>::new().finish(&mut t, 0)

@@ -1,8 +1,8 @@
 //! Montgomery reduction, by the form of the modulus.
 
 use super::{Rows, shifted};
-use crate::arch::mask::opaque;
-use crate::arch::{Int, Limbs, MAX_WORDS, Modulus, portable};
+use crate::arch::word::opaque;
+use crate::bigint::{Int, IntFor, MAX_WORDS, Modulus};
 use core::hint::black_box;
 use core::marker::PhantomData;
 
@@ -27,7 +27,7 @@ const fn form<M: Modulus>() -> Form {
 ///
 /// The steps form a long chain, so a product takes each as soon as it can, between its own rows.
 pub struct Reduction<K, M: Modulus> {
-    quotient: Limbs<M>,
+    quotient: IntFor<M>,
     /// For P-384's prime, what the last step left for the next, which reaches one word further.
     borrow: u64,
     /// For a [`Complement`], c and q·c so far.
@@ -72,7 +72,7 @@ impl<K: Rows, M: Modulus> Reduction<K, M> {
     ///
     /// Requires t < m·R.
     #[inline(always)]
-    pub fn finish(mut self, t: &mut [u64], first: usize) -> (Limbs<M>, u64) {
+    pub fn finish(mut self, t: &mut [u64], first: usize) -> (IntFor<M>, u64) {
         let t = &mut t[..2 * M::LEN];
         unrolled!(i in M::LEN, {
             if i >= first {
@@ -91,7 +91,7 @@ impl<K: Rows, M: Modulus> Reduction<K, M> {
             }
             Form::Other => self.finish_by_complement(t),
         };
-        let mut result = Limbs::<M>::ZERO;
+        let mut result = IntFor::<M>::ZERO;
         for i in 0..M::LEN {
             result[i] = t[M::LEN + i];
         }
@@ -155,7 +155,7 @@ impl<M: Modulus> Complement<M> {
         top
     };
     const VALUE: Int<[u64; MAX_WORDS]> = {
-        let (negated, mut c) = (portable::sub(&Int::ZERO, &M::VALUE).0, [0; MAX_WORDS]);
+        let (negated, mut c) = (Int::ZERO.overflowing_sub(&M::VALUE).0, [0; MAX_WORDS]);
         for_range!(i in 0, M::LEN - 1, { c[i] = negated.words()[i] });
         Int(c)
     };

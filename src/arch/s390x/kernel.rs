@@ -1,7 +1,8 @@
 //! The s390x kernels' carry chains, and their choice of multiplier.
 
 use super::S390x;
-use crate::arch::{Kernel, Limbs, Modulus, rows};
+use crate::arch::{Kernel, rows};
+use crate::bigint::{IntFor, Modulus};
 use core::arch::asm;
 
 /// The body of [`Kernel::add`] or [`Kernel::sub`]: `$first`, then `$rest` on each further word.
@@ -57,7 +58,7 @@ impl<const VECTOR: bool> Kernel for S390x<VECTOR> {
     }
 
     #[inline(always)]
-    fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn mul<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, u64) {
         #[cfg(vmsl)]
         if VECTOR {
             // SAFETY: `dispatch` names this kernel only where the CPU has the facility.
@@ -67,12 +68,12 @@ impl<const VECTOR: bool> Kernel for S390x<VECTOR> {
     }
 
     #[inline(always)]
-    fn unscale<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
-        rows::unscale::<Self, M>(a)
+    fn from_montgomery<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
+        rows::from_montgomery::<Self, M>(a)
     }
 
     #[inline(always)]
-    fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn square<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
         #[cfg(vmsl)]
         if VECTOR {
             // SAFETY: as in `mul`.

@@ -1,6 +1,8 @@
 //! s390x: CPU detection, and the two kernels that it chooses between.
 
 mod kernel;
+#[cfg(vmsl)]
+pub mod limbs56;
 mod rows;
 #[cfg(vmsl)]
 mod vmsl;

@@ -7,8 +7,8 @@
 //! Vector operands are unstable in `asm!`, so a product is one block, and the assembler's own
 //! loops repeat its steps.
 
-use crate::arch::limbs56::Plan;
-use crate::arch::{Limbs, MAX_WORDS, Modulus};
+use super::limbs56::Plan;
+use crate::bigint::{IntFor, MAX_WORDS, Modulus};
 use core::arch::asm;
 use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -31,7 +31,10 @@ pub fn is_available() -> bool {
 /// [`Kernel::mul`](crate::arch::Kernel::mul). `SQUARE` promises that a = b.
 #[target_feature(enable = "vector-enhancements-1")]
 #[inline]
-pub fn montgomery<M: Modulus, const SQUARE: bool>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+pub fn montgomery<M: Modulus, const SQUARE: bool>(
+    a: &IntFor<M>,
+    b: &IntFor<M>,
+) -> (IntFor<M>, u64) {
     let mut result = MaybeUninit::<[u64; MAX_WORDS + 1]>::uninit();
     let mut excess = 0u64;
     macro_rules! product {
@@ -71,7 +74,7 @@ pub fn montgomery<M: Modulus, const SQUARE: bool>(a: &Limbs<M>, b: &Limbs<M>) ->
             product!(and "v8" "v9" "v10" "v11" "v12" "v13" "v14" "v15");
         }
         let words = result.as_ptr().cast::<u64>();
-        (words.cast::<Limbs<M>>().read(), words.add(M::LEN).read())
+        (words.cast::<IntFor<M>>().read(), words.add(M::LEN).read())
     };
     assert!(!cfg!(test) || excess == 0, "a limb has more than 56 bits");
     product

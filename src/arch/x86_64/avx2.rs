@@ -32,7 +32,7 @@ struct YmmMask(__m256i);
 
 /// A byte shuffle takes the low four bits of an index, and gives zero if its top bit is set.
 #[derive(Clone, Copy)]
-struct YmmPicker {
+struct YmmScan {
     /// How far each wanted byte is past the start of the scan's two entries, mod 256.
     offsets: __m256i,
     /// Added with saturation, it sets the top bit of any offset from 16 up, or of all.
@@ -153,20 +153,8 @@ fn write(value: __m256i, vectors: &mut [Ymm], index: usize) {
     }
 }
 
-macro_rules! operators {
-    ($($type:ident $operator:ident $method:ident $intrinsic:ident;)*) => {$(
-        impl $operator for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(avx2!($intrinsic(self.0, other.0)))
-            }
-        }
-    )*};
-}
-
 operators! {
+    avx2:
     Ymm Add add _mm256_add_epi32;
     Ymm Sub sub _mm256_sub_epi32;
     YmmWide Add add add_in_order;
@@ -191,7 +179,7 @@ fn pair([low, high]: [u32; 2]) -> __m256i {
 
 impl Vector32 for Ymm {
     type Wide = YmmWide;
-    type Picker = YmmPicker;
+    type Scan = YmmScan;
     type Mask = YmmMask;
 
     #[inline(always)]
@@ -299,7 +287,7 @@ impl Vector32 for Ymm {
     }
 
     #[inline(always)]
-    fn picker(indices: Self) -> YmmPicker {
+    fn start_scan(indices: Self) -> YmmScan {
         let zero = Self::splat([0; 2]);
         let in_range = indices.shr([5; 2]).equals(zero);
         const SECOND: i64 = 0x0808_0808_0808_0808;
@@ -308,7 +296,7 @@ impl Vector32 for Ymm {
             indices.low_bits([5; 2]).shl([3; 2]).0,
             lowest_bytes
         ));
-        YmmPicker {
+        YmmScan {
             offsets: Self(starts)
                 .or(Self(YmmWide::splat(0x0706_0504_0302_0100).0))
                 .0,
@@ -319,15 +307,15 @@ impl Vector32 for Ymm {
     }
 
     #[inline(always)]
-    fn advance(picker: &mut YmmPicker) {
-        picker.offsets = avx2!(_mm256_sub_epi8(picker.offsets, _mm256_set1_epi8(16)));
+    fn advance_scan(scan: &mut YmmScan) {
+        scan.offsets = avx2!(_mm256_sub_epi8(scan.offsets, _mm256_set1_epi8(16)));
     }
 
     #[inline(always)]
-    fn pick(self, picker: YmmPicker) -> Self {
+    fn select_scanned(self, scan: YmmScan) -> Self {
         Self(avx2!(_mm256_shuffle_epi8(
             self.0,
-            _mm256_adds_epu8(picker.offsets, picker.margin)
+            _mm256_adds_epu8(scan.offsets, scan.margin)
         )))
     }
 

@@ -98,20 +98,8 @@ macro_rules! multiply_add {
 multiply_add!(mul_add_low, "vpmadd52luq");
 multiply_add!(mul_add_high, "vpmadd52huq");
 
-macro_rules! operators {
-    ($($type:ident $operator:ident $method:ident $intrinsic:ident;)*) => {$(
-        impl $operator for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(avx512!($intrinsic(self.0, other.0)))
-            }
-        }
-    )*};
-}
-
 operators! {
+    avx512:
     Zmm Add add _mm512_add_epi64;
     Zmm Sub sub _mm512_sub_epi64;
     ZmmMask BitAnd bitand _mm512_and_si512;
@@ -183,7 +171,7 @@ impl Vector52 for Zmm {
     }
 
     #[inline(always)]
-    fn as_factor(self) -> Self {
+    fn as_operand(self) -> Self {
         self
     }
 
@@ -223,7 +211,7 @@ impl Vector52 for Zmm {
     }
 
     #[inline(always)]
-    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+    fn permute2(self, lanes: u8, low: Self, high: Self) -> Self {
         if lanes == u8::MAX {
             return Self(avx512!(_mm512_permutex2var_epi64(low.0, self.0, high.0)));
         }

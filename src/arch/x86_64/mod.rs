@@ -1,5 +1,20 @@
 //! x86-64: the back ends, and the choice between them.
 
+/// Implements operators for vector types, each by one intrinsic, which `$evaluate!` makes safe to call.
+#[cfg(avx2)]
+macro_rules! operators {
+    ($evaluate:ident: $($type:ident $operator:ident $method:ident $intrinsic:ident;)*) => {$(
+        impl $operator for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($evaluate!($intrinsic(self.0, other.0)))
+            }
+        }
+    )*};
+}
+
 #[cfg(avx2)]
 mod avx2;
 #[cfg(ifma)]

@@ -1,7 +1,8 @@
 //! The `mulx` kernel's carry chains, selection and divsteps.
 
 use super::Mulx;
-use crate::arch::{Divsteps, Int, Kernel, Limbs, MAX_WORDS, Mask, Modulus, Words, rows};
+use crate::arch::{Divsteps, Kernel, rows};
+use crate::bigint::{Int, IntFor, MAX_WORDS, Mask, Modulus, Words};
 use core::arch::asm;
 use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
 
@@ -53,17 +54,17 @@ impl Kernel for Mulx {
     }
 
     #[inline(always)]
-    fn mul<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn mul<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, u64) {
         rows::mul::<Self, M>(a, b)
     }
 
     #[inline(always)]
-    fn unscale<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
-        rows::unscale::<Self, M>(a)
+    fn from_montgomery<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
+        rows::from_montgomery::<Self, M>(a)
     }
 
     #[inline(always)]
-    fn square<M: Modulus>(a: &Limbs<M>) -> (Limbs<M>, u64) {
+    fn square<M: Modulus>(a: &IntFor<M>) -> (IntFor<M>, u64) {
         rows::square::<Self, M>(a)
     }
 
@@ -90,7 +91,7 @@ impl Kernel for Mulx {
     #[cfg(target_feature = "sse2")]
     #[inline(always)]
     fn scan<T, W: Words>(
-        row: &[T],
+        table: &[T],
         position: u64,
         parts: impl Fn(&T) -> [&Int<W>; 2],
     ) -> [Int<W>; 2] {
@@ -105,7 +106,7 @@ impl Kernel for Mulx {
         unsafe {
             let mut pairs = [_mm_setzero_si128(); MAX_WORDS];
             let mut remaining = _mm_set1_epi32(position as i32);
-            for entry in row {
+            for entry in table {
                 let mut hit = _mm_cmpeq_epi32(remaining, _mm_set1_epi32(1));
                 asm!("/* {} */", inout(xmm_reg) hit, options(pure, nomem, nostack, preserves_flags));
                 remaining = _mm_sub_epi32(remaining, _mm_set1_epi32(1));

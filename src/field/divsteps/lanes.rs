@@ -3,9 +3,10 @@
 //! The divsteps are one long chain that leaves the vector unit idle. So it applies each batch's
 //! matrix while the next batch runs, which needs only the low bits of f and g.
 
-use super::{BATCH, LIMB_MASK, MAX_LIMBS, ROUNDS, Row, Signed, batch, steps_needed};
+use super::{BATCH, LIMB_MASK, MAX_LIMBS, MatrixRow, ROUNDS, Signed, batch, steps_needed};
+use crate::arch::Kernel;
 use crate::arch::vector32::{LANES, Stored, Vector32, Wide};
-use crate::arch::{Int, Kernel, Modulus, SignedDigits, signed_digits};
+use crate::bigint::{Int, Modulus, SignedDigits, signed_digits};
 use crate::field::Residue;
 use core::marker::PhantomData;
 
@@ -92,7 +93,7 @@ impl<M: Modulus> Values<M> {
 
     /// The low limb of (u·f + v·g)/2⁶⁰.
     #[inline(always)]
-    fn next_low(&self, [u, v]: Row) -> i64 {
+    fn next_low(&self, [u, v]: MatrixRow) -> i64 {
         let product = |x: i64, y: i64| i128::from(x).wrapping_mul(y.into());
         let first = product(u.0, self.low(0, 0)).wrapping_add(product(v.0, self.low(1, 0)));
         let second =
@@ -129,7 +130,7 @@ impl<M: Modulus, V: Vector32> Update<M, V> {
     }
 
     #[inline(always)]
-    fn new([top, bottom]: [Row; 2], values: &Values<M>) -> Self {
+    fn new([top, bottom]: [MatrixRow; 2], values: &Values<M>) -> Self {
         let (lows, signs) = (
             [values.low(2, 0), values.low(3, 0)],
             [values.sign(2), values.sign(3)],

@@ -9,7 +9,8 @@
 pub mod lanes;
 
 use super::Residue;
-use crate::arch::{Divsteps, Int, Job, Kernel, Limbs, Mask, Modulus, Vector32};
+use crate::arch::{Divsteps, Job, Kernel, Vector32};
+use crate::bigint::{Int, IntFor, Mask, Modulus};
 use core::marker::PhantomData;
 use core::num::Wrapping;
 
@@ -72,14 +73,19 @@ pub fn in_words<M: Modulus, K: Kernel>(x: &Residue<M>) -> Residue<M> {
 }
 
 /// A row (u, v) of a transition matrix, scaled by 2 for each step, so |u| + |v| ≤ 2^steps.
-type Row = [Wrapping<i64>; 2];
+type MatrixRow = [Wrapping<i64>; 2];
 
 /// Runs a batch on the low bits of f and g, and returns its matrix. Calls `meanwhile(i)` as round
 /// i ends, for work that can overlap with it.
 #[inline(always)]
 #[allow(unused_assignments, reason = "the last round needs no f and g")]
-fn batch<K: Kernel>(zeta: &mut i64, f: i64, g: i64, mut meanwhile: impl FnMut(usize)) -> [Row; 2] {
-    let dot = |[u, v]: Row, x, y| u * x + v * y;
+fn batch<K: Kernel>(
+    zeta: &mut i64,
+    f: i64,
+    g: i64,
+    mut meanwhile: impl FnMut(usize),
+) -> [MatrixRow; 2] {
+    let dot = |[u, v]: MatrixRow, x, y| u * x + v * y;
     let (mut f, mut g) = (Wrapping(f), Wrapping(g));
     let mut total = [[Wrapping(1), Wrapping(0)], [Wrapping(0), Wrapping(1)]];
     unrolled!(i in ROUNDS, {
@@ -105,7 +111,7 @@ fn batch<K: Kernel>(zeta: &mut i64, f: i64, g: i64, mut meanwhile: impl FnMut(us
 /// and is only ever averaged with ± the other, so its entries stay in (−2²⁰, 2²⁰]. Negated, they
 /// fit the fields.
 #[inline(always)]
-fn round<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [Row; 2] {
+fn round<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [MatrixRow; 2] {
     const STEPS: usize = Divsteps::COUNT;
     const FIELD: usize = STEPS + 1;
     let pack = |low: i64, field: usize| (low & ((1 << STEPS) - 1)) | -1 << (field * FIELD + STEPS);
@@ -115,7 +121,7 @@ fn round<K: Kernel>(zeta: &mut i64, f: i64, g: i64) -> [Row; 2] {
         g: pack(g, 2),
     });
     *zeta = end.zeta;
-    let row = |word: i64| -> Row {
+    let row = |word: i64| -> MatrixRow {
         let rounded = Wrapping(word) + Wrapping(1 << STEPS);
         let u = rounded << (64 - 2 * FIELD) >> (64 - FIELD);
         let v = (rounded + Wrapping(1 << (FIELD + STEPS))) >> (2 * FIELD);
@@ -140,7 +146,7 @@ impl<M: Modulus> Signed<M> {
     const MODULUS: Self = Self::new(&M::VALUE);
 
     #[inline(always)]
-    const fn new(int: &Limbs<M>) -> Self {
+    const fn new(int: &IntFor<M>) -> Self {
         let mut limbs = [0; MAX_LIMBS];
         for_range!(i in 0, Self::LEN, { limbs[i] = int.bits(i * BATCH, BATCH).cast_signed() });
         Self(limbs, PhantomData)
@@ -148,7 +154,7 @@ impl<M: Modulus> Signed<M> {
 
     /// Requires a value in [0, m).
     #[inline(always)]
-    fn to_limbs(self) -> Limbs<M> {
+    fn to_int(self) -> IntFor<M> {
         let mut int = Int::ZERO;
         for (i, limb) in self.0[..Self::LEN].iter().enumerate() {
             int.set_bits(i * BATCH, limb.cast_unsigned());
@@ -164,9 +170,9 @@ impl<M: Modulus> Signed<M> {
 
     /// (u·a + v·b + multiple·m)/2⁶⁰. Requires the division to be exact.
     #[inline(always)]
-    fn combine([u, v]: Row, a: &Self, b: &Self, multiple: i64) -> Self {
+    fn combine([u, v]: MatrixRow, a: &Self, b: &Self, multiple: i64) -> Self {
         let product = |x: i64, y: i64| Wrapping(i128::from(x).wrapping_mul(y.into()));
-        let digits = const { crate::arch::signed_digits(&M::VALUE, BATCH) };
+        let digits = const { crate::bigint::signed_digits(&M::VALUE, BATCH) };
         let mut limbs = [0; MAX_LIMBS];
         let mut sum = Wrapping(0);
         for i in 0..Self::LEN {
@@ -185,14 +191,14 @@ impl<M: Modulus> Signed<M> {
     /// Requires a and b in (−2m, m), and ensures the same: adding m to a negative input brings the
     /// sum within ±2⁶⁰·m, and the multiple of m that clears the low limb is in (−2⁶⁰, 0].
     #[inline(always)]
-    fn combine_mod(row: Row, a: &Self, b: &Self) -> Self {
+    fn combine_mod(row: MatrixRow, a: &Self, b: &Self) -> Self {
         let multiple = Self::multiple(row, [a.0[0], b.0[0]], [a.sign(), b.sign()]);
         Self::combine(row, a, b, multiple)
     }
 
     /// The multiple of m for that, given the low limbs and the signs of a and b.
     #[inline(always)]
-    fn multiple([u, v]: Row, [a, b]: [i64; 2], [a_sign, b_sign]: [i64; 2]) -> i64 {
+    fn multiple([u, v]: MatrixRow, [a, b]: [i64; 2], [a_sign, b_sign]: [i64; 2]) -> i64 {
         let lift = (u & Wrapping(a_sign)) + (v & Wrapping(b_sign));
         let low = u * Wrapping(a) + v * Wrapping(b);
         let clear = (lift - low * Wrapping(M::NEG_INVERSE.cast_signed())) & Wrapping(LIMB_MASK);
@@ -203,7 +209,7 @@ impl<M: Modulus> Signed<M> {
     #[inline(always)]
     fn to_inverse(self, sign: i64) -> Residue<M> {
         // From (−2m, m) to (−m, m), then take f's sign, then to [0, m).
-        Residue(self.lift(sign).lift(0).to_limbs())
+        Residue(self.lift(sign).lift(0).to_int())
     }
 
     /// Adds m to a negative value, then negates it if `sign` is −1.

@@ -3,6 +3,27 @@
 //! This is the seam to the vector back ends. Each type owns its lane count, radix, limb count and
 //! reduction, and the formulas above see only a [`Field`].
 
+/// Implements `+` and `-` for a lane type: limb by limb, with no carry.
+macro_rules! limbwise_sums {
+    ($lanes:ident, $vector:ident) => {
+        limbwise_sums!($lanes, $vector, Add add);
+        limbwise_sums!($lanes, $vector, Sub sub);
+    };
+    ($lanes:ident, $vector:ident, $operator:ident $method:ident) => {
+        impl<M: Modulus, V: $vector, const N: usize> core::ops::$operator for $lanes<M, V, N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_fn(
+                    #[inline(always)]
+                    |i| core::ops::$operator::$method(self.0[i], other.0[i]),
+                )
+            }
+        }
+    };
+}
+
 pub mod eight;
 pub mod four;
 
@@ -10,7 +31,7 @@ pub use eight::Lanes8;
 pub use four::Lanes4;
 
 use super::{Field, Single};
-use crate::arch::Modulus;
+use crate::bigint::Modulus;
 
 /// The lanes of the widest type.
 pub const MAX_LANES: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::asn1::malformed;
 use super::foreign;
-use crate::arch::{Int, Limbs, Modulus, Word, words_for};
+use crate::bigint::{Int, IntFor, Modulus, Word, words_for};
 use crate::keys::{Curve, Error, PublicKey, Result};
 use crate::point::{Base, Order};
 use crate::{AffinePoint, FieldElement, NistCurve};
@@ -117,7 +117,7 @@ impl Numbers {
     where
         PublicKey: From<elliptic_curve::PublicKey<C>>,
     {
-        let bytes = |number: &Limbs<Base<C>>| {
+        let bytes = |number: &IntFor<Base<C>>| {
             let mut bytes = FieldBytes::<C>::default();
             number.write_be_bytes(&mut bytes);
             bytes.to_vec()
@@ -126,7 +126,7 @@ impl Numbers {
         Self {
             prime: bytes(&Base::<C>::VALUE),
             a: FieldElement::<C>::from_u64(3).neg().to_bytes().to_vec(),
-            b: bytes(C::B.to_plain().limbs()),
+            b: bytes(C::B.to_plain().as_int()),
             generator: generator.expect("not the identity").into(),
             order: bytes(&Order::<C>::VALUE),
         }

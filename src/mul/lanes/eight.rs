@@ -1,23 +1,25 @@
 //! What multiplication needs of eight lanes.
 
-use super::{MulLanes, Octets};
+use super::{LaneWindows, MulLanes};
 use crate::arch::vector52::{LANES, Stored, all_lanes, each_lane};
-use crate::arch::{Kernel, Modulus, Vector52};
+use crate::arch::{Kernel, Vector52};
+use crate::bigint::Modulus;
 use crate::field::{Field, Lanes8};
 use crate::mul::accumulator::MAX_ENTRIES;
-use crate::mul::digits::Windows;
 use crate::mul::fixed_base::Tables;
+use crate::mul::layout::{BLOCK_ENTRIES, Block};
 use crate::mul::lookup::Multiple;
-use crate::mul::{Accumulator, Comb, Layout, Term, VariableBase, vartime};
+use crate::mul::recoding::Windows;
+use crate::mul::{Accumulator, Comb, Layout, Term, VariableBase, straus};
 use crate::point::packed::Packed8;
-use crate::point::packed::eight::{Addend, Addends};
+use crate::point::packed::eight::{CachedPoint, CachedPoints};
 use crate::point::{Affine, Base, Curve, Point, Xyzz};
 
 impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, L> {
-    type Chain = Packed8<C, V, L>;
+    type Packed = Packed8<C, V, L>;
     type Digits = V;
     type Stored = Stored;
-    type Shares = Addends<C, V, L>;
+    type PartialSums = CachedPoints<C, V, L>;
 
     const COMB: Comb = C::EIGHT_LANE_COMB;
     const TABLE: &'static [Stored] = C::EIGHT_LANE_TABLE;
@@ -26,31 +28,31 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
 
     #[cfg(feature = "alloc")]
     fn table<K: Kernel>(point: &Point<C, K>) -> alloc::vec::Vec<Stored> {
-        let rows = const { C::EIGHT_LANE_COMB.padded_rows::<C>(LANES) };
-        crate::mul::tables::eight_lane_comb::<C, K, L>(point, C::EIGHT_LANE_COMB, rows)
+        let subtables = const { C::EIGHT_LANE_COMB.padded_subtables::<C>(LANES) };
+        crate::mul::tables::eight_lane_comb::<C, K, L>(point, C::EIGHT_LANE_COMB, subtables)
     }
 
     /// One permutation picks from sixteen entries, so a public digit gains nothing.
     #[inline(always)]
-    fn in_group<const VARTIME: bool>(
+    fn lookup_group<const VARTIME: bool>(
         table: &[Stored],
         windows: &Windows<C>,
         group: usize,
     ) -> Multiple<Self> {
         let Comb { width, passes } = C::EIGHT_LANE_COMB;
-        let bits = V::splat(windows.octet(width, group));
+        let bits = V::splat(windows.eight_windows(width, group));
         let digits = digits_of(bits, width, [0, 1, 2, 3, 4, 5, 6, 7]);
-        in_comb::<C, V, L, false>(table, group * LANES / passes, digits)
+        lookup_comb::<C, V, L, false>(table, group * LANES / passes, digits)
     }
 
     #[inline(always)]
-    fn in_batch_row(row: usize, digits: V) -> Multiple<Self> {
-        in_comb::<C, V, L, true>(C::EIGHT_LANE_BATCH_TABLE, row, digits)
+    fn lookup_batch(subtable: usize, digits: V) -> Multiple<Self> {
+        lookup_comb::<C, V, L, true>(C::EIGHT_LANE_BATCH_TABLE, subtable, digits)
     }
 
     #[inline(always)]
-    fn digits(octets: &Octets, width: usize, index: usize) -> V {
-        digits_of(V::load(&Stored(octets.0)), width, all_lanes(index as i64))
+    fn digits(windows: &LaneWindows, width: usize, index: usize) -> V {
+        digits_of(V::load(&Stored(windows.0)), width, all_lanes(index as i64))
     }
 
     #[inline(always)]
@@ -66,34 +68,38 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
     }
 
     #[inline(always)]
-    fn to_shares(sums: &Xyzz<Self>) -> Self::Shares {
-        Addends::new(sums)
+    fn to_partial_sums(sums: &Xyzz<Self>) -> Self::PartialSums {
+        CachedPoints::new(sums)
     }
 
     #[inline(never)]
-    fn join<K: Kernel>(shares: &[&Self::Shares]) -> Point<C, K> {
+    fn sum_lanes<K: Kernel>(products: &[&Self::PartialSums]) -> Point<C> {
         let comb = C::EIGHT_LANE_COMB;
-        let share = |row: usize, pass: usize| {
-            let index = row * comb.passes + pass;
-            shares[index / LANES].get(index % LANES)
+        let in_lane = |i: usize, pass: usize| {
+            let index = i * comb.passes + pass;
+            products[index / LANES].get(index % LANES)
         };
-        Packed8::sum(shares.len() * LANES / comb.passes, comb, share).to_point()
+        let sum = Packed8::sum(products.len() * LANES / comb.passes, comb, in_lane);
+        sum.to_point::<K>().on()
     }
 
-    /// The shares ride on the last of P's doublings.
+    /// The partial sums join the chain of k·P, whose last doublings then serve them too.
     #[inline(always)]
-    fn join_with_product_vartime<K: Kernel>(shares: &Self::Shares, term: &Term<C>) -> Point<C> {
+    fn sum_lanes_and_product_vartime<K: Kernel>(
+        sums: &Self::PartialSums,
+        term: &Term<C>,
+    ) -> Point<C> {
         let Comb { width, passes } = C::EIGHT_LANE_COMB;
         V::outlined(
             #[inline(always)]
             || {
-                vartime::sum_with_vartime::<C, K, Self::Chain, 1>(
+                straus::sum_with_vartime::<C, K, Self::Packed, 1>(
                     core::slice::from_ref(term),
                     #[inline(always)]
                     |position, sum| {
                         if position < width * passes && position % width == 0 {
                             for lane in (position / width..LANES).step_by(passes) {
-                                sum.add_vartime(position, &[shares.get(lane)], 1);
+                                sum.add_vartime(position, &[sums.get(lane)], 1);
                             }
                         }
                     },
@@ -104,37 +110,37 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
 }
 
 impl<C: Curve, V: Vector52, const L: usize> Accumulator for Packed8<C, V, L> {
-    type Term = Addend<C, V, L>;
+    type Summand = CachedPoint<C, V, L>;
 
     #[inline(always)]
-    fn from_term(term: &Self::Term) -> Self {
-        term.to_packed()
+    fn from_summand(summand: &Self::Summand) -> Self {
+        summand.to_packed()
     }
 
     #[inline(always)]
-    fn add_term(&mut self, term: &Self::Term) {
-        self.advance(0, Some(term));
+    fn add_summand(&mut self, summand: &Self::Summand) {
+        self.advance(0, Some(summand));
     }
 
     #[inline(always)]
-    fn double(&mut self, times: usize) {
-        self.advance(times, None);
+    fn double(&mut self, count: usize) {
+        self.advance(count, None);
     }
 
     #[inline(always)]
-    fn double_and_add(&mut self, doublings: usize, term: &Self::Term) {
-        self.advance(doublings, Some(term));
+    fn double_and_add(&mut self, doublings: usize, summand: &Self::Summand) {
+        self.advance(doublings, Some(summand));
     }
 }
 
 impl<C: Curve, V: Vector52, const L: usize> VariableBase<C> for Packed8<C, V, L> {
-    type Entry = Addend<C, V, L>;
-    type Row = [Self::Entry; MAX_ENTRIES];
-    type OddRow = [Self::Entry; MAX_ENTRIES / 2];
+    type Entry = CachedPoint<C, V, L>;
+    type Table = [Self::Entry; MAX_ENTRIES];
+    type OddTable = [Self::Entry; MAX_ENTRIES / 2];
 
     #[inline(always)]
-    fn lookup(row: &[Self::Entry], digit: i64) -> Self::Term {
-        in_row(row, digit)
+    fn lookup(table: &[Self::Entry], digit: i64) -> Self::Summand {
+        lookup_cached(table, digit)
     }
 
     #[inline(always)]
@@ -144,36 +150,36 @@ impl<C: Curve, V: Vector52, const L: usize> VariableBase<C> for Packed8<C, V, L>
 
     #[inline(always)]
     fn blank() -> Self::Entry {
-        Addend::identity()
+        CachedPoint::identity()
     }
 
     #[inline(always)]
-    fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, row: &mut [Self::Entry]) {
+    fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, table: &mut [Self::Entry]) {
         let single = Self::new(point);
-        row[0] = single.to_addend();
+        table[0] = single.to_cached();
         if odd {
-            let (step, mut multiple) = (single.doubled(1).to_addend(), single);
-            for entry in &mut row[1..] {
+            let (step, mut multiple) = (single.doubled(1).to_cached(), single);
+            for entry in &mut table[1..] {
                 multiple = multiple.add(&step);
-                *entry = multiple.to_addend();
+                *entry = multiple.to_cached();
             }
         } else {
             // Doublings are cheaper than additions, and these steps can overlap.
             let mut multiples = [single; MAX_ENTRIES];
-            for i in 1..row.len() {
+            for i in 1..table.len() {
                 multiples[i] = if i % 2 == 1 {
                     multiples[i / 2].doubled(1)
                 } else {
-                    multiples[i - 1].add(&row[0])
+                    multiples[i - 1].add(&table[0])
                 };
-                row[i] = multiples[i].to_addend();
+                table[i] = multiples[i].to_cached();
             }
         }
     }
 
     #[inline(always)]
-    fn double_and_add_vartime(&mut self, doublings: usize, row: &[Self::Entry], digit: i64) {
-        let entry = &row[digit.unsigned_abs() as usize / 2];
+    fn double_and_add_vartime(&mut self, doublings: usize, table: &[Self::Entry], digit: i64) {
+        let entry = &table[digit.unsigned_abs() as usize / 2];
         if digit < 0 {
             self.double_and_add(doublings, &entry.neg());
         } else {
@@ -187,57 +193,55 @@ impl<C: Curve, V: Vector52, const L: usize> VariableBase<C> for Packed8<C, V, L>
     }
 }
 
-/// The digit of window `indices[i]` in the [octet](Windows::octet) of lane i.
+/// The digit of window `indices[i]` in lane i, which holds [eight windows](Windows::eight_windows).
 ///
-/// It is the bits from that window on, rounded, less those from the next window on.
+/// With r(j) for the bits from window j up, rounded by the bit below them, digit j is
+/// r(j) − r(j + 1)·2^width.
 #[inline(always)]
-fn digits_of<V: Vector52>(octets: V, width: usize, indices: [i64; LANES]) -> V {
+fn digits_of<V: Vector52>(windows: V, width: usize, indices: [i64; LANES]) -> V {
     let starts = each_lane(
         #[inline(always)]
         |lane| indices[lane] * width as i64,
     );
-    let (bits, one, width) = (octets.shr_each(starts), V::splat(1), width as u32);
+    let (bits, one, width) = (windows.shr_each(starts), V::splat(1), width as u32);
     (bits + one).shr(1) - (bits.shr(width) + one).shr(1).shl(width)
 }
 
-/// Sixteen multiples of one point: for x and for y, for each limb, two vectors with an entry a lane.
-type Block<const L: usize> = [[[Stored; 2]; L]; 2];
-
-/// Each lane has its own digit. In a `BATCH` they all read row `first`; otherwise they are an octet
-/// of windows, whose rows start there.
+/// Looks up each lane's digit in a comb. In a `BATCH`, every lane reads subtable `first`. Otherwise
+/// the digits are eight neighbouring windows of one scalar, whose subtables start there.
 #[inline(always)]
-fn in_comb<C: Layout, V: Vector52, const L: usize, const BATCH: bool>(
+fn lookup_comb<C: Layout, V: Vector52, const L: usize, const BATCH: bool>(
     table: &[Stored],
     first: usize,
     digit: V,
 ) -> Multiple<Lanes8<Base<C>, V, L>> {
     let blocks: &[Block<L>] = table.as_chunks().0.as_chunks().0.as_chunks().0;
-    // The blocks in a row, and the lanes that read it.
-    let (per_row, sharing) = const {
+    // The blocks in a subtable, and the lanes that read it.
+    let (per_subtable, sharing) = const {
         match BATCH {
             true => (
-                C::EIGHT_LANE_BATCH_COMB.entries_per_row() / (2 * LANES),
+                C::EIGHT_LANE_BATCH_COMB.entries_per_subtable() / BLOCK_ENTRIES,
                 LANES,
             ),
             false => (
-                C::EIGHT_LANE_COMB.entries_per_row() / (2 * LANES),
+                C::EIGHT_LANE_COMB.entries_per_subtable() / BLOCK_ENTRIES,
                 C::EIGHT_LANE_COMB.passes,
             ),
         }
     };
-    let blocks = &blocks[first * per_row..][..LANES / sharing * per_row];
+    let blocks = &blocks[first * per_subtable..][..LANES / sharing * per_subtable];
 
     let (magnitude, negative) = split_sign(digit);
     let index = magnitude - V::splat(1);
     let (mut x, mut y) = (Lanes8::zero(), Lanes8::zero());
     // In the table's own order, which the CPU prefetches.
-    for (row, blocks) in blocks.chunks(per_row).enumerate() {
-        let lanes = u8::MAX >> (LANES - sharing) << (row * sharing);
-        let wanted = V::splat(-1).blend(lanes, index.shr((2 * LANES).ilog2()));
+    for (subtable, blocks) in blocks.chunks(per_subtable).enumerate() {
+        let lanes = u8::MAX >> (LANES - sharing) << (subtable * sharing);
+        let wanted = V::splat(-1).blend(lanes, index.shr(BLOCK_ENTRIES.ilog2()));
         for (block, [xs, ys]) in blocks.iter().enumerate() {
             let hit = wanted.equals(V::splat(block as i64));
-            x = Lanes8::select(hit, in_block(xs, index), x);
-            y = Lanes8::select(hit, in_block(ys, index), y);
+            x = Lanes8::select(hit, lookup_block(xs, index), x);
+            y = Lanes8::select(hit, lookup_block(ys, index), y);
         }
     }
     Multiple {
@@ -248,31 +252,31 @@ fn in_comb<C: Layout, V: Vector52, const L: usize, const BATCH: bool>(
 
 /// Each lane takes the coordinate that the low four bits of its index name.
 #[inline(always)]
-fn in_block<M: Modulus, V: Vector52, const L: usize>(
+fn lookup_block<M: Modulus, V: Vector52, const L: usize>(
     limbs: &[[Stored; 2]; L],
     index: V,
 ) -> Lanes8<M, V, L> {
     Lanes8::from_fn(
         #[inline(always)]
-        |i| index.pick(u8::MAX, V::load(&limbs[i][0]), V::load(&limbs[i][1])),
+        |i| index.permute2(u8::MAX, V::load(&limbs[i][0]), V::load(&limbs[i][1])),
     )
 }
 
 #[inline(always)]
-fn in_row<C: Curve, V: Vector52, const L: usize>(
-    row: &[Addend<C, V, L>],
+fn lookup_cached<C: Curve, V: Vector52, const L: usize>(
+    table: &[CachedPoint<C, V, L>],
     digit: i64,
-) -> Addend<C, V, L> {
+) -> CachedPoint<C, V, L> {
     V::outlined(
         #[inline(always)]
         || {
             let (magnitude, negative) = split_sign(V::splat(digit));
-            let (mut found, mut candidate) = (Addend::identity(), V::splat(0));
-            for entry in row {
+            let (mut found, mut candidate) = (CachedPoint::identity(), V::splat(0));
+            for entry in table {
                 candidate = candidate + V::splat(1);
-                found = Addend::select(magnitude.equals(candidate), entry, &found);
+                found = CachedPoint::select(magnitude.equals(candidate), entry, &found);
             }
-            Addend::select(negative, &found.neg(), &found)
+            CachedPoint::select(negative, &found.neg(), &found)
         },
     )
 }

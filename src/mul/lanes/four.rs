@@ -1,61 +1,63 @@
 //! What multiplication needs of four lanes.
 
-use super::{MulLanes, Octets};
+use super::{LaneWindows, MulLanes};
 use crate::arch::vector32::{LANES, Stored};
-use crate::arch::{Kernel, Modulus, Vector32};
+use crate::arch::{Kernel, Vector32};
+use crate::bigint::Modulus;
 use crate::field::{Field, LaneField, Lanes4, Single};
 use crate::mul::accumulator::MAX_ENTRIES;
-use crate::mul::digits::{Windows, digit_of};
 use crate::mul::fixed_base::Tables;
+use crate::mul::layout::four_lane_position;
 use crate::mul::lookup::Multiple;
+use crate::mul::recoding::{Windows, digit_of};
 use crate::mul::{Accumulator, Comb, VariableBase};
 use crate::point::packed::Packed4;
-use crate::point::packed::four::{Addend, Share};
+use crate::point::packed::four::{CachedPoint, PackedXyzz};
 use crate::point::{self, Affine, Base, Coordinate, Curve, Jacobian, Point, Xyzz};
 use core::hint::black_box;
 
 type Lanes<C, V, const H: usize> = Lanes4<Base<C>, V, H>;
 
 impl<C: Tables, V: Vector32, const H: usize> MulLanes<C> for Lanes<C, V, H> {
-    type Chain = Packed4<C, V, H>;
+    type Packed = Packed4<C, V, H>;
     /// Both limbs of a lane hold its digit.
     type Digits = V;
     type Stored = Stored;
-    type Shares = Xyzz<Self>;
+    type PartialSums = Xyzz<Self>;
 
     const COMB: Comb = C::FOUR_LANE_COMB;
     const TABLE: &'static [Stored] = C::FOUR_LANE_TABLE;
 
     #[cfg(feature = "alloc")]
     fn table<K: Kernel>(point: &Point<C, K>) -> alloc::vec::Vec<Stored> {
-        crate::mul::tables::four_lane_comb::<C, K, H>(point, C::FOUR_LANE_COMB)
+        crate::mul::tables::four_lane_comb::<C, K, H>(point)
     }
 
     #[inline(always)]
-    fn in_group<const VARTIME: bool>(
+    fn lookup_group<const VARTIME: bool>(
         table: &[Stored],
         windows: &Windows<C>,
         group: usize,
     ) -> Multiple<Self> {
         let Comb { width, passes } = C::FOUR_LANE_COMB;
-        let octet = windows.octet(width, group / 2) >> (group % 2 * LANES * width);
+        let bits = windows.eight_windows(width, group / 2) >> (group % 2 * LANES * width);
         let digits = each_lane::<V>(
             #[inline(always)]
-            |lane| digit_of(octet, width, lane),
+            |lane| digit_of(bits, width, lane),
         );
-        in_comb::<C, V, H, VARTIME, false>(table, group * LANES / passes, digits)
+        lookup_comb::<C, V, H, VARTIME, false>(table, group * LANES / passes, digits)
     }
 
     #[inline(always)]
-    fn in_batch_row(row: usize, digits: V) -> Multiple<Self> {
-        in_comb::<C, V, H, false, true>(C::FOUR_LANE_TABLE, row, digits)
+    fn lookup_batch(subtable: usize, digits: V) -> Multiple<Self> {
+        lookup_comb::<C, V, H, false, true>(C::FOUR_LANE_TABLE, subtable, digits)
     }
 
     #[inline(always)]
-    fn digits(octets: &Octets, width: usize, index: usize) -> V {
+    fn digits(windows: &LaneWindows, width: usize, index: usize) -> V {
         each_lane(
             #[inline(always)]
-            |lane| digit_of(octets.0[lane], width, index),
+            |lane| digit_of(windows.0[lane], width, index),
         )
     }
 
@@ -70,47 +72,48 @@ impl<C: Tables, V: Vector32, const H: usize> MulLanes<C> for Lanes<C, V, H> {
     }
 
     #[inline(always)]
-    fn to_shares(sums: &Xyzz<Self>) -> Xyzz<Self> {
+    fn to_partial_sums(sums: &Xyzz<Self>) -> Xyzz<Self> {
         *sums
     }
 
-    /// [`Share::add`] is wrong for equal points, so separate products meet on the kernel.
+    /// [`PackedXyzz::add`] is wrong for equal points, so separate products meet on the kernel.
     #[inline(never)]
-    fn join<K: Kernel>(shares: &[&Xyzz<Self>]) -> Point<C, K> {
+    fn sum_lanes<K: Kernel>(products: &[&Xyzz<Self>]) -> Point<C> {
         let comb = C::FOUR_LANE_COMB;
-        let products = shares.iter().map(|sums| {
-            let share = |row: usize, pass: usize| {
+        point::total::<C, K>(products.iter().map(|sums| {
+            let in_lane = |i: usize, pass: usize| {
                 V::outlined(
                     #[inline(always)]
-                    || Share::of(sums, row * comb.passes + pass),
+                    || PackedXyzz::of(sums, i * comb.passes + pass),
                 )
             };
-            Share::sum(LANES / comb.passes, comb, share).to_point()
-        });
-        (products.reduce(|sum, product| sum.add::<false>(&product))).unwrap_or(Jacobian::identity())
+            PackedXyzz::sum(LANES / comb.passes, comb, in_lane)
+                .to_point::<K>()
+                .on()
+        }))
     }
 
     /// As the default, but a coordinate at a time, so that it stays in registers.
     #[inline(always)]
-    fn in_own_row<const VARTIME: bool>(row: &[Affine<Self>], digits: V) -> Multiple<Self> {
+    fn lookup_per_lane<const VARTIME: bool>(table: &[Affine<Self>], digits: V) -> Multiple<Self> {
         let (mut indices, negative) = split_sign(digits);
         let zero = count_down(&mut indices);
         let point = if VARTIME {
             let [a, b, c, d] = reveal_vartime(indices);
             Affine {
-                x: Lanes4::diagonal([&row[a].x, &row[b].x, &row[c].x, &row[d].x]),
-                y: Lanes4::diagonal([&row[a].y, &row[b].y, &row[c].y, &row[d].y]),
+                x: Lanes4::diagonal([&table[a].x, &table[b].x, &table[c].x, &table[d].x]),
+                y: Lanes4::diagonal([&table[a].y, &table[b].y, &table[c].y, &table[d].y]),
             }
         } else {
             Affine {
                 x: scan(
-                    row,
+                    table,
                     indices,
                     #[inline(always)]
                     |entry| &entry.x,
                 ),
                 y: scan(
-                    row,
+                    table,
                     indices,
                     #[inline(always)]
                     |entry| &entry.y,
@@ -126,7 +129,7 @@ impl<C: Tables, V: Vector32, const H: usize> Lanes<C, V, H> {
     /// `digit(i)`·G in lane i. Requires odd digits within the generator's table of odd multiples.
     #[inline(always)]
     #[cfg(feature = "alloc")]
-    pub fn in_odd_multiples_vartime(digit: impl Fn(usize) -> i64) -> Affine<Self> {
+    pub fn lookup_odd_multiples_vartime(digit: impl Fn(usize) -> i64) -> Affine<Self> {
         let (magnitudes, negative) = split_sign(each_lane::<V>(digit));
         let indices = reveal_vartime(magnitudes.shr([1, 1]));
         let locate = |lane: usize, skipped: usize| {
@@ -143,57 +146,57 @@ impl<C: Tables, V: Vector32, const H: usize> Lanes<C, V, H> {
     }
 }
 
-/// For the shares of one scalar, which are never equal.
-impl<C: Curve, V: Vector32, const H: usize> Accumulator for Share<C, V, H> {
-    type Term = Self;
+/// For the partial sums of one product, which are never equal.
+impl<C: Curve, V: Vector32, const H: usize> Accumulator for PackedXyzz<C, V, H> {
+    type Summand = Self;
 
     #[inline(always)]
-    fn from_term(term: &Self) -> Self {
-        *term
+    fn from_summand(summand: &Self) -> Self {
+        *summand
     }
 
     #[inline(always)]
-    fn add_term(&mut self, term: &Self) {
-        *self = self.add(term);
+    fn add_summand(&mut self, summand: &Self) {
+        *self = self.add(summand);
     }
 
     #[inline(always)]
-    fn double(&mut self, times: usize) {
-        *self = self.doubled(times);
+    fn double(&mut self, count: usize) {
+        *self = self.doubled(count);
     }
 }
 
 /// For the windows of one scalar, unless `vartime`.
 impl<C: Curve, V: Vector32, const H: usize> Accumulator for Packed4<C, V, H> {
     /// A point, and whether the digit was zero.
-    type Term = (Addend<C, V, H>, V::Mask);
+    type Summand = (CachedPoint<C, V, H>, V::Mask);
 
     #[inline(always)]
-    fn from_term((entry, zero): &Self::Term) -> Self {
+    fn from_summand((entry, zero): &Self::Summand) -> Self {
         Self::new(Lanes4::select(*zero, Lanes4::zero(), entry.coordinates()))
     }
 
     #[inline(always)]
-    fn add_term(&mut self, term: &Self::Term) {
-        Accumulator::double_and_add(self, 0, term);
+    fn add_summand(&mut self, summand: &Self::Summand) {
+        Accumulator::double_and_add(self, 0, summand);
     }
 
     #[inline(always)]
-    fn double(&mut self, times: usize) {
-        self.double(times);
+    fn double(&mut self, count: usize) {
+        self.double(count);
     }
 
     #[inline(always)]
-    fn double_and_add(&mut self, doublings: usize, (entry, zero): &Self::Term) {
+    fn double_and_add(&mut self, doublings: usize, (entry, zero): &Self::Summand) {
         self.double_and_add(doublings, entry, zero);
     }
 }
 
 impl<C: Curve, V: Vector32, const H: usize> VariableBase<C> for Packed4<C, V, H> {
-    /// Two multiples: see [`Addend::pairs`].
+    /// Two multiples: see [`CachedPoint::pairs`].
     type Entry = [Stored; H];
-    type Row = [Self::Entry; MAX_ENTRIES / 2];
-    type OddRow = [Self::Entry; MAX_ENTRIES / 4];
+    type Table = [Self::Entry; MAX_ENTRIES / 2];
+    type OddTable = [Self::Entry; MAX_ENTRIES / 4];
 
     #[inline(always)]
     fn identity() -> Self {
@@ -208,48 +211,48 @@ impl<C: Curve, V: Vector32, const H: usize> VariableBase<C> for Packed4<C, V, H>
     /// The multiples are a chain of co-Z additions, which suits the kernel. They become affine in
     /// the lanes.
     #[inline(always)]
-    fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, row: &mut [Self::Entry]) {
+    fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, table: &mut [Self::Entry]) {
         let blank = Jacobian::identity().xy();
-        let multiples = &mut [blank; MAX_ENTRIES][..2 * row.len()];
+        let multiples = &mut [blank; MAX_ENTRIES][..2 * table.len()];
         let inverses = &mut [Single::zero(); MAX_ENTRIES][..multiples.len()];
         Coordinate::<C, K>::outlined(|| {
             let mut inverse = point::start_multiples(point, odd, multiples, inverses).invert();
             for ratio in inverses.iter_mut().rev() {
-                (*ratio, inverse) = (inverse, inverse.times(ratio));
+                (*ratio, inverse) = (inverse, inverse.mul(ratio));
             }
         });
-        for (group, pairs) in row.as_chunks_mut().0.iter_mut().enumerate() {
+        for (group, pairs) in table.as_chunks_mut().0.iter_mut().enumerate() {
             let (points, inverses) = (&multiples[group * LANES..], &inverses[group * LANES..]);
             let scaled = Affine {
                 x: Lanes::<C, V, H>::from_singles(|lane| points[lane].x),
                 y: Lanes::<C, V, H>::from_singles(|lane| points[lane].y),
             };
             let inverses = Lanes::<C, V, H>::from_singles(|lane| inverses[lane].on());
-            *pairs = Addend::<C, V, H>::pairs(&scaled.scale(&inverses));
+            *pairs = CachedPoint::<C, V, H>::pairs(&scaled.scale(&inverses));
         }
     }
 
     #[inline(always)]
-    fn lookup(row: &[Self::Entry], digit: i64) -> Self::Term {
+    fn lookup(table: &[Self::Entry], digit: i64) -> Self::Summand {
         let (mut index, negative) = split_sign(V::splat([digit as i32; 2]));
         let zero = count_down(&mut index);
         let mut found = Lanes4::zero();
-        pick_from_pairs(
+        scan_pairs(
             &mut found,
-            row,
+            table,
             index,
             #[inline(always)]
             |pair, i| V::load(&pair[i]),
         );
-        (Addend(found).neg_if(negative), zero)
+        (CachedPoint(found).neg_if(negative), zero)
     }
 
     #[inline(always)]
-    fn double_and_add_vartime(&mut self, doublings: usize, row: &[Self::Entry], digit: i64) {
+    fn double_and_add_vartime(&mut self, doublings: usize, table: &[Self::Entry], digit: i64) {
         let index = digit.abs() / 2;
-        let pair = core::slice::from_ref(&row[index as usize / 2]);
-        let (addend, _) = Self::lookup(pair, (index % 2 + 1) * digit.signum());
-        self.double_and_add_vartime(doublings, &addend);
+        let pair = core::slice::from_ref(&table[index as usize / 2]);
+        let (cached, _) = Self::lookup(pair, (index % 2 + 1) * digit.signum());
+        self.double_and_add_vartime(doublings, &cached);
     }
 
     #[inline(always)]
@@ -282,16 +285,16 @@ fn count_down<V: Vector32>(magnitudes: &mut V) -> V::Mask {
     zero
 }
 
-/// Each lane's part of the entry at its own index, or zero if that is −1. Reads the whole row.
+/// Each lane's part of the entry at its own index, or zero if that is −1. Reads the whole table.
 #[inline(always)]
 fn scan<T, M: Modulus, V: Vector32, const H: usize>(
-    row: &[T],
+    table: &[T],
     mut indices: V,
     part: impl Fn(&T) -> &Lanes4<M, V, H>,
 ) -> Lanes4<M, V, H> {
     let mut found = Lanes4::<M, V, H>::zero();
     // A loop of known length would be unrolled, and crowd the formulas out of the decoded-op cache.
-    for entry in black_box(row) {
+    for entry in black_box(table) {
         let (hit, part) = (count_down(&mut indices), part(entry));
         found = Lanes4::from_fn(
             #[inline(always)]
@@ -306,21 +309,21 @@ fn scan<T, M: Modulus, V: Vector32, const H: usize>(
 }
 
 /// Each lane of `found` gains the multiple at its own index, or nothing if that is −1. An entry holds
-/// two, in each pair of lanes. Reads the whole row, which must have 32 multiples at most.
+/// two, in each pair of lanes. Reads the whole table, which must have 32 multiples at most.
 #[inline(always)]
-fn pick_from_pairs<T, M: Modulus, V: Vector32, const H: usize>(
+fn scan_pairs<T, M: Modulus, V: Vector32, const H: usize>(
     found: &mut Lanes4<M, V, H>,
-    row: &[T],
+    table: &[T],
     indices: V,
     vector: impl Fn(&T, usize) -> V,
 ) {
-    let mut picker = V::picker(indices);
-    for entry in black_box(row) {
+    let mut state = V::start_scan(indices);
+    for entry in black_box(table) {
         *found = Lanes4::from_fn(
             #[inline(always)]
-            |i| found.vector(i).or(vector(entry, i).pick(picker)),
+            |i| found.vector(i).or(vector(entry, i).select_scanned(state)),
         );
-        V::advance(&mut picker);
+        V::advance_scan(&mut state);
     }
 }
 
@@ -362,28 +365,24 @@ fn gather_vartime<'a, M: Modulus, V: Vector32, const H: usize>(
     gathered
 }
 
-/// Each lane's digit in a [`four_lane_comb`](crate::mul::tables::four_lane_comb). In a `BATCH` they
-/// all read row `first`; otherwise they are a group of windows, whose rows start there.
+/// Looks up each lane's digit in a comb. In a `BATCH`, every lane reads subtable `first`. Otherwise
+/// the digits are four neighbouring windows of one scalar, whose subtables start there.
 #[inline(always)]
-fn in_comb<C: Tables, V: Vector32, const H: usize, const VARTIME: bool, const BATCH: bool>(
+fn lookup_comb<C: Tables, V: Vector32, const H: usize, const VARTIME: bool, const BATCH: bool>(
     table: &[Stored],
     first: usize,
     digits: V,
 ) -> Multiple<Lanes<C, V, H>> {
     const { assert!(C::FOUR_LANE_COMB.width <= 6 && C::FOUR_LANE_COMB.passes <= 2) };
-    let pairs = const { C::FOUR_LANE_COMB.entries_per_row() / 2 };
-    // The vectors of a lane's row for one coordinate, and the half of them that the row has.
+    let pairs = const { C::FOUR_LANE_COMB.entries_per_subtable() / 2 };
+    // The elements that hold one coordinate of a lane's subtable, and its half of them.
     let locate = |lane: usize, coordinate: usize| {
-        // Not captured, or a build for size would divide by it.
-        let parts = const { 2 / C::FOUR_LANE_COMB.passes };
-        let row = if BATCH {
-            first
-        } else {
-            first + lane * parts / 2
-        };
-        let start = (2 * (row / (2 * parts) * parts + row % parts) + coordinate) * pairs;
-        let vectors: &[[Stored; H]] = table.as_chunks().0;
-        (&vectors[start..][..pairs], row / parts % 2)
+        // A constant here, as a build for size would divide by a captured one.
+        let passes = const { C::FOUR_LANE_COMB.passes };
+        let subtable = if BATCH { first } else { first + lane / passes };
+        let (start, half) = four_lane_position::<C>(subtable, coordinate);
+        let elements: &[[Stored; H]] = table.as_chunks().0;
+        (&elements[start..][..pairs], half)
     };
     let (mut indices, negative) = split_sign(digits);
     let zero = count_down(&mut indices);
@@ -394,8 +393,8 @@ fn in_comb<C: Tables, V: Vector32, const H: usize, const VARTIME: bool, const BA
             *found = gather_vartime(
                 #[inline(always)]
                 |lane| {
-                    let (row, half) = locate(lane, coordinate);
-                    (&row[indices[lane] / 2], 2 * half + indices[lane] % 2)
+                    let (elements, half) = locate(lane, coordinate);
+                    (&elements[indices[lane] / 2], 2 * half + indices[lane] % 2)
                 },
             );
             continue;
@@ -409,15 +408,15 @@ fn in_comb<C: Tables, V: Vector32, const H: usize, const VARTIME: bool, const BA
             }
         };
         for part in 0..parts {
-            let ((row, half), none) = (locate(part, coordinate), V::splat([-1, -1]));
+            let ((elements, half), none) = (locate(part, coordinate), V::splat([-1, -1]));
             let indices = match (parts, part) {
                 (1, _) => indices,
                 (_, 0) => V::diagonal([indices, none, indices, none]),
                 _ => V::diagonal([none, indices, none, indices]),
             };
-            pick_from_pairs(
+            scan_pairs(
                 &mut sum,
-                row,
+                elements,
                 indices,
                 #[inline(always)]
                 |vectors, i| match BATCH {

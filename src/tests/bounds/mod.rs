@@ -5,4 +5,3 @@
 
 mod eight;
 mod four;
-mod limbs56;

@@ -139,10 +139,8 @@ fn acts_for_its_caller(frame: &Frame) -> bool {
         // A standard library that was built from source has symbols alone.
         || (frame.file.is_empty() && frame.function.starts_with("core::"))
         || is("subtle/lib.rs", &["from", "into_option", "unwrap"])
-        || is(
-            "tautochrone/arch/mask.rs",
-            &["opaque", "from_bit", "to_bool_vartime"],
-        )
+        || is("tautochrone/arch/word.rs", &["opaque"])
+        || is("tautochrone/bigint/mask.rs", &["from_bit", "to_bool_vartime"])
         || is("ctutils/choice.rs", &["from", "to_bool", "to_u8"])
         || is("hybrid-array/lib.rs", &["eq"])
         || (frame.file.is_empty()
@@ -200,7 +198,7 @@ mod tests {
         assert!(under("core::str::converts::from_utf8", "").is_some());
         assert!(under("tautochrone::arch::portable::add", "").is_none());
         assert!(under("conditional_select", "/subtle-2.6.1/src/lib.rs").is_none());
-        assert!(under("add", "/checkout/src/arch/portable.rs").is_none());
+        assert!(under("add", "/checkout/src/bigint/int.rs").is_none());
         assert!(under("from_scalars", "/ecdsa-fork-0.1.0/src/lib.rs").is_none());
     }
 }

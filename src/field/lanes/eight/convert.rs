@@ -2,27 +2,24 @@
 
 use super::Lanes8;
 use crate::arch::vector52::{LANES, LIMB_BITS, Stored, Vector52};
-use crate::arch::{Int, Kernel, Modulus, WORD_BITS, Words};
+use crate::bigint::{Int, Modulus, WORD_BITS, Words};
 use crate::field::{Field, LaneField, Residue, Single};
 
 /// The limbs of x·R′ mod m.
 pub const fn to_lane_limbs<M: Modulus, const L: usize>(x: &Residue<M>) -> [i64; L] {
     let radix = const { Residue::<M>::power_of_two(L * LIMB_BITS) };
-    split(x.mul(&radix).to_plain().limbs())
+    split(x.mul(&radix).to_plain().as_int())
 }
 
 /// As [`to_lane_limbs`], on a kernel. Requires a settled value.
-#[cfg_attr(
-    not(feature = "alloc"),
-    allow(dead_code, reason = "`build.rs` uses it")
-)]
-pub fn lane_limbs<M: Modulus, K: Kernel, const L: usize>(x: Single<M, K>) -> [i64; L] {
-    let radix = const { *Residue::<M>::power_of_two(L * LIMB_BITS).to_plain().limbs() };
-    split(
-        (x * Single::from_limbs(radix))
-            .to_residue()
-            .montgomery_limbs(),
-    )
+#[cfg(any(feature = "alloc", not(library)))]
+pub fn lane_limbs<M: Modulus, K: crate::arch::Kernel, const L: usize>(x: Single<M, K>) -> [i64; L] {
+    let radix = const {
+        *Residue::<M>::power_of_two(L * LIMB_BITS)
+            .to_plain()
+            .as_int()
+    };
+    split((x * Single::from_raw(radix)).to_residue().as_raw())
 }
 
 #[inline(always)]
@@ -61,23 +58,23 @@ impl<M: Modulus, V: Vector52, const L: usize> LaneField<M> for Lanes8<M, V, L> {
     fn from_singles(value: impl Fn(usize) -> Single<M>) -> Self {
         let mut stored = [Stored([0; LANES]); L];
         for lane in 0..LANES {
-            write_lane(&mut stored, lane, value(lane).limbs());
+            write_lane(&mut stored, lane, value(lane).as_raw());
         }
         // The words hold x·R, so multiply by the value R′/R, whose limbs are R′²/R.
         let change_of_radix = const {
             let exponent = 2 * L * LIMB_BITS - M::LEN * WORD_BITS;
-            split(Residue::<M>::power_of_two(exponent).to_plain().limbs())
+            split(Residue::<M>::power_of_two(exponent).to_plain().as_int())
         };
         Self::load(&stored) * Self::splat(change_of_radix)
     }
 
     #[inline(always)]
     fn write_singles(&self, singles: &mut [Single<M>]) {
-        let product = *self * Self::splat(const { split(Residue::<M>::ONE.montgomery_limbs()) });
+        let product = *self * Self::splat(const { split(Residue::<M>::ONE.as_raw()) });
         let lowered = product.add_multiples(const { [-1; LANES] }).normalised();
         let stored = Self::select(lowered.0[L - 1].is_negative(), product, lowered).store();
         for (lane, single) in singles.iter_mut().enumerate() {
-            *single = Single::from_limbs(read_lane(&stored, lane));
+            *single = Single::from_raw(read_lane(&stored, lane));
         }
     }
 }

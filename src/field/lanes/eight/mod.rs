@@ -7,13 +7,12 @@ mod convert;
 mod product;
 
 pub use convert::*;
-pub use product::Factor;
+pub use product::Operand;
 
 use crate::arch::vector52::{LANES, LIMB_BITS, Stored, Vector52, all_lanes, each_lane};
-use crate::arch::{Modulus, SignedDigits, signed_digits};
+use crate::bigint::{Modulus, SignedDigits, signed_digits};
 use crate::field::{Field, Residue};
 use core::marker::PhantomData;
-use core::ops::{Add, Mul, Sub};
 
 /// The `L` for a modulus: enough limbs for 16m.
 pub const fn limbs_for<M: Modulus>() -> usize {
@@ -33,7 +32,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
 
     /// Whether R′ is so near m that a product is below m⁺ only if its operands are too. Then
     /// settling also reduces.
-    pub const TIGHT: bool = L * LIMB_BITS < M::BITS + 16;
+    pub const FEW_SPARE_BITS: bool = L * LIMB_BITS < M::BITS + 16;
 
     /// The value whose limb i is `limb(i)`.
     #[inline(always)]
@@ -90,12 +89,12 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         )
     }
 
-    /// [`Vector52::pick`] on each limb.
+    /// [`Vector52::permute2`] on each limb.
     #[inline(always)]
-    pub fn pick(self, lanes: u8, low: &Self, high: &Self) -> Self {
+    pub fn permute2(self, lanes: u8, low: &Self, high: &Self) -> Self {
         Self::from_fn(
             #[inline(always)]
-            |i| self.0[i].pick(lanes, low.0[i], high.0[i]),
+            |i| self.0[i].permute2(lanes, low.0[i], high.0[i]),
         )
     }
 
@@ -123,10 +122,10 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
 
     /// Requires values between 0 and 16m, settled or not.
     #[inline(always)]
-    pub fn to_factor(self) -> Factor<V, L> {
+    pub fn to_operand(self) -> Operand<V, L> {
         let mut limbs = self.carried();
-        unrolled!(i in L - 1, { limbs[i] = limbs[i].as_factor() });
-        Factor(limbs)
+        unrolled!(i in L - 1, { limbs[i] = limbs[i].as_operand() });
+        Operand(limbs)
     }
 
     /// The same values with limbs of 52 bits, bar the top one, which has the sign.
@@ -137,10 +136,10 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         Self(limbs, PhantomData)
     }
 
-    /// What [`settle`](Field::settle) does before its carry pass.
+    /// What [`settle`](Field::weak_reduce) does before its carry pass.
     #[inline(always)]
     pub fn in_range<const K: u8>(mut self) -> Self {
-        if !Self::TIGHT {
+        if !Self::FEW_SPARE_BITS {
             return self.add_multiples(all_lanes(K.into()));
         }
         // The top limb gives the quotient by m, or one less. The margin allows for the carries
@@ -187,36 +186,14 @@ const fn powers_of_two<const L: usize>(digits: &SignedDigits) -> [[i64; 2]; L] {
     terms
 }
 
-impl<M: Modulus, V: Vector52, const L: usize> Add for Lanes8<M, V, L> {
-    type Output = Self;
+limbwise_sums!(Lanes8, Vector52);
 
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::from_fn(
-            #[inline(always)]
-            |i| self.0[i] + other.0[i],
-        )
-    }
-}
-
-impl<M: Modulus, V: Vector52, const L: usize> Sub for Lanes8<M, V, L> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self::from_fn(
-            #[inline(always)]
-            |i| self.0[i] - other.0[i],
-        )
-    }
-}
-
-impl<M: Modulus, V: Vector52, const L: usize> Mul for Lanes8<M, V, L> {
+impl<M: Modulus, V: Vector52, const L: usize> core::ops::Mul for Lanes8<M, V, L> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        self.times(&other)
+        Field::mul(&self, &other)
     }
 }
 
@@ -239,10 +216,10 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
     }
 
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul(&self, other: &Self) -> Self {
         Self::inline_if_short(
             #[inline(always)]
-            || Self::sum_of_products([[&Factor(self.0), &Factor(other.0)]]).normalised(),
+            || Self::sum_of_products([[&Operand(self.0), &Operand(other.0)]]).normalised(),
         )
     }
 
@@ -250,23 +227,23 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
     fn square(&self) -> Self {
         Self::inline_if_short(
             #[inline(always)]
-            || Self::square_of(&Factor(self.0)).normalised(),
+            || Self::square_of(&Operand(self.0)).normalised(),
         )
     }
 
     #[inline(always)]
-    fn unsettled_times(&self, other: &Self) -> Self {
+    fn mul_lazy(&self, other: &Self) -> Self {
         Self::inline_if_short(
             #[inline(always)]
-            || Self::sum_of_products([[&Factor(self.0), &Factor(other.0)]]),
+            || Self::sum_of_products([[&Operand(self.0), &Operand(other.0)]]),
         )
     }
 
     #[inline(always)]
-    fn unsettled_square(&self) -> Self {
+    fn square_lazy(&self) -> Self {
         Self::inline_if_short(
             #[inline(always)]
-            || Self::square_of(&Factor(self.0)),
+            || Self::square_of(&Operand(self.0)),
         )
     }
 
@@ -289,7 +266,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
     }
 
     #[inline(always)]
-    fn settle<const K: u8>(self) -> Self {
+    fn weak_reduce<const K: u8>(self) -> Self {
         self.in_range::<K>().normalised()
     }
 

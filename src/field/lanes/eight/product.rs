@@ -2,18 +2,25 @@
 
 use super::Lanes8;
 use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Vector52};
-use crate::arch::{Modulus, SignedDigits};
+use crate::bigint::{Modulus, SignedDigits, scale_digits};
 use core::marker::PhantomData;
 
-/// Values that are ready for the multiplier and for nothing else: see [`Vector52::as_factor`].
+/// Values that are ready for the multiplier and for nothing else: see [`Vector52::as_operand`].
 #[derive(Clone, Copy)]
-pub struct Factor<V, const L: usize>(pub(super) [V; L]);
+pub struct Operand<V, const L: usize>(pub(super) [V; L]);
 
-impl<V: Vector52, const L: usize> Factor<V, L> {
-    /// Lane i of the result is lane `sources[i]`, or zero if bit i of `cleared` is set.
+impl<V: Vector52, const L: usize> Operand<V, L> {
+    /// Lane i of the result is lane `sources[i]`.
     #[inline(always)]
-    pub fn permute(mut self, sources: [i64; LANES], cleared: u8) -> Self {
-        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources).blend(cleared, V::splat(0)) });
+    pub fn permute(mut self, sources: [i64; LANES]) -> Self {
+        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources) });
+        self
+    }
+
+    /// Zeroes the lanes named by the bits of the public `lanes`.
+    #[inline(always)]
+    pub fn clear(mut self, lanes: u8) -> Self {
+        unrolled!(i in L, { self.0[i] = self.0[i].blend(lanes, V::splat(0)) });
         self
     }
 }
@@ -23,13 +30,13 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     ///
     /// Ensures unsettled values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
     #[inline(always)]
-    pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Self {
+    pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Self {
         Columns::<M, V, L, false>::scan(pairs)
     }
 
     /// As [`sum_of_products`](Self::sum_of_products), with each cross product taken once.
     #[inline(always)]
-    pub(super) fn square_of(factor: &Factor<V, L>) -> Self {
+    pub(super) fn square_of(factor: &Operand<V, L>) -> Self {
         Columns::<M, V, L, true>::scan([[factor; 2]])
     }
 }
@@ -62,13 +69,7 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
             Self::NEG_INVERSE < 1 << (LIMB_BITS - 17),
             "the result would feel so large a multiple of m"
         );
-        let (mut digits, mut carry) = (Lanes8::<M, V, L>::DIGITS, 0);
-        for_range!(i in 0, digits.len(), {
-            let digit = digits[i] as i128 * Self::NEG_INVERSE as i128 + carry;
-            carry = (digit + (1 << (LIMB_BITS - 1))) >> LIMB_BITS;
-            digits[i] = (digit - (carry << LIMB_BITS)) as i64;
-        });
-        digits
+        scale_digits(&Lanes8::<M, V, L>::DIGITS, Self::NEG_INVERSE, LIMB_BITS)
     };
 
     /// Whether a reduction needs no multiplier, so that its quotients need not be cut to 52 bits.
@@ -82,7 +83,7 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
     /// product's limbs, and wants the next one's. The reduction follows a few columns behind, so
     /// that products fill its waits.
     #[inline(always)]
-    fn scan<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
+    fn scan<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
         let zeros = [V::splat(0); MAX_COLUMNS];
         let mut columns = Self {
             low: zeros,
@@ -115,9 +116,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
 
     /// Adds the products of limbs whose indices sum to `column`, those of the highest limbs last.
     #[inline(always)]
-    fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Factor<V, L>; 2]; PAIRS]) {
+    fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Operand<V, L>; 2]; PAIRS]) {
         unrolled!(pair in PAIRS, {
-            let [Factor(a), Factor(b)] = pairs[pair];
+            let [Operand(a), Operand(b)] = pairs[pair];
             unrolled!(step in L.div_ceil(2), {
                 let i = column.div_ceil(2) + step;
                 if i < L && i <= column {
@@ -166,11 +167,11 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
             self.add_multiple::<true>(column, total, total);
         } else if Self::NEG_INVERSE == 1 || !is_last {
             self.carry = total.high_bits();
-            self.add_multiple::<true>(column, total.as_factor(), total.low_bits());
+            self.add_multiple::<true>(column, total.as_operand(), total.low_bits());
         } else {
             // The last multiple decides the result's size, so it is one of m itself. The low half of
             // the lowest digit's product rounds the column up to a multiple of 2⁵².
-            let quotient = V::splat(0).mul_add_low(total.as_factor(), V::splat(Self::NEG_INVERSE));
+            let quotient = V::splat(0).mul_add_low(total.as_operand(), V::splat(Self::NEG_INVERSE));
             let rounded = (total + V::splat(LIMB_MASK)).high_bits();
             self.carry = rounded.mul_add_high(quotient, V::splat(Lanes8::<M, V, L>::DIGITS[0]));
             self.add_multiple::<false>(column, quotient, quotient);

@@ -1,32 +1,30 @@
 //! Moving values between words and four lanes, whose Montgomery radices are R and R′.
 
-use super::{Lanes4, Limbs4, Radix};
+use super::{Lanes4, PairedLimbs, Radix};
 use crate::arch::vector32::{LANES, Stored, Vector32};
-use crate::arch::{Kernel, Limbs, Modulus, Portable, WORD_BITS, Word};
+use crate::arch::{Kernel, Portable};
+use crate::bigint::{IntFor, Modulus, WORD_BITS, Word};
 use crate::field::{Field, LaneField, Residue, Single};
 
 /// The limbs of x·R′ mod m, of weight 1.
-pub const fn to_lane_limbs<M: Modulus, const H: usize>(x: &Residue<M>) -> Limbs4<H> {
+pub const fn to_lane_limbs<M: Modulus, const H: usize>(x: &Residue<M>) -> PairedLimbs<H> {
     let radix = const { Residue::<M>::power_of_two(Radix::<M>::MONTGOMERY_BITS) };
-    centred::<M, H>(x.mul(&radix).to_plain().limbs())
+    centred::<M, H>(x.mul(&radix).to_plain().as_int())
 }
 
 /// As [`to_lane_limbs`], on a kernel. Requires a settled value.
-#[cfg_attr(
-    not(feature = "alloc"),
-    allow(dead_code, reason = "`build.rs` uses it")
-)]
-pub fn lane_limbs<M: Modulus, K: Kernel, const H: usize>(x: Single<M, K>) -> Limbs4<H> {
+#[cfg(any(feature = "alloc", not(library)))]
+pub fn lane_limbs<M: Modulus, K: Kernel, const H: usize>(x: Single<M, K>) -> PairedLimbs<H> {
     let radix = const { Residue::<M>::power_of_two(Radix::<M>::MONTGOMERY_BITS).to_plain() };
-    let scaled = x * Single::from_limbs(*radix.limbs());
-    centred::<M, H>(scaled.to_residue().montgomery_limbs())
+    let scaled = x * Single::from_raw(*radix.as_int());
+    centred::<M, H>(scaled.to_residue().as_raw())
 }
 
 /// Limbs that are not negative, and so have weight 2. Requires an integer of at most 6m.
 #[inline(always)]
-const fn split<M: Modulus, const H: usize>(int: &Limbs<M>) -> Limbs4<H> {
+const fn split<M: Modulus, const H: usize>(int: &IntFor<M>) -> PairedLimbs<H> {
     #[inline(always)]
-    const fn limb<M: Modulus>(int: &Limbs<M>, i: usize) -> i32 {
+    const fn limb<M: Modulus>(int: &IntFor<M>, i: usize) -> i32 {
         let bits = Radix::<M>::BITS as usize;
         int.bits(i * bits, if i + 1 < Radix::<M>::LIMBS { bits } else { 31 }) as i32
     }
@@ -36,7 +34,7 @@ const fn split<M: Modulus, const H: usize>(int: &Limbs<M>) -> Limbs4<H> {
 }
 
 /// Limbs of weight 1, for the same value mod m. Requires an integer below m.
-pub(super) const fn centred<M: Modulus, const H: usize>(int: &Limbs<M>) -> Limbs4<H> {
+pub(super) const fn centred<M: Modulus, const H: usize>(int: &IntFor<M>) -> PairedLimbs<H> {
     let (mut limbs, mut carry) = (split::<M, H>(int), 0);
     for_range!(i in 0, 2 * H, {
         let (limb, width) = (limbs[i % H][i / H] + carry, Radix::<M>::width(i));
@@ -50,15 +48,15 @@ pub(super) const fn centred<M: Modulus, const H: usize>(int: &Limbs<M>) -> Limbs
 // These two stay out of line, or the compiler would make vectors of their callers' loops.
 
 #[inline(never)]
-fn write_lane<M: Modulus, const H: usize>(stored: &mut [Stored; H], lane: usize, int: &Limbs<M>) {
+fn write_lane<M: Modulus, const H: usize>(stored: &mut [Stored; H], lane: usize, int: &IntFor<M>) {
     let limbs = split::<M, H>(int);
     unrolled!(i in H, { stored[i].0[lane] = limbs[i] });
 }
 
 /// Requires a value between −m and m. Ensures the same mod m, below m.
 #[inline(never)]
-fn read_lane<M: Modulus, const H: usize>(stored: &[Stored; H], lane: usize) -> Limbs<M> {
-    let (mut int, mut carry) = (Limbs::<M>::ZERO, 0i32);
+fn read_lane<M: Modulus, const H: usize>(stored: &[Stored; H], lane: usize) -> IntFor<M> {
+    let (mut int, mut carry) = (IntFor::<M>::ZERO, 0i32);
     for half in [0, 1] {
         unrolled!(i in H, {
             let start = (half * H + i) * Radix::<M>::BITS as usize;
@@ -91,7 +89,7 @@ impl<M: Modulus, V: Vector32, const H: usize> LaneField<M> for Lanes4<M, V, H> {
     fn from_singles(value: impl Fn(usize) -> Single<M>) -> Self {
         let mut stored = [Stored::default(); H];
         for lane in 0..LANES {
-            write_lane::<M, H>(&mut stored, lane, value(lane).limbs());
+            write_lane::<M, H>(&mut stored, lane, value(lane).as_raw());
         }
         // The words hold x·R, so multiply by the value R′/R, whose limbs are R′²/R. Where products
         // wrap, 2 to the length of m is 1.
@@ -101,17 +99,17 @@ impl<M: Modulus, V: Vector32, const H: usize> LaneField<M> for Lanes4<M, V, H> {
                 false => Radix::<M>::MONTGOMERY_BITS,
             };
             let power = Residue::<M>::power_of_two(2 * radix_bits - M::LEN * WORD_BITS);
-            centred::<M, H>(power.to_plain().limbs())
+            centred::<M, H>(power.to_plain().as_int())
         };
-        Self::splat(change_of_radix).times(&Self::load(&stored))
+        Self::splat(change_of_radix).mul(&Self::load(&stored))
     }
 
     #[inline(always)]
     fn write_singles(&self, singles: &mut [Single<M>]) {
-        let radix = const { centred::<M, H>(Residue::<M>::ONE.montgomery_limbs()) };
-        let stored = Self::splat(radix).times(self).store();
+        let radix = const { centred::<M, H>(Residue::<M>::ONE.as_raw()) };
+        let stored = Self::splat(radix).mul(self).store();
         for (lane, single) in singles.iter_mut().enumerate() {
-            *single = Single::from_limbs(read_lane::<M, H>(&stored, lane));
+            *single = Single::from_raw(read_lane::<M, H>(&stored, lane));
         }
     }
 }

@@ -16,16 +16,15 @@ mod wrapping;
 pub use convert::*;
 pub use radix::{Radix, vectors_for};
 
-use crate::arch::Modulus;
 use crate::arch::vector32::{LANES, Stored, Vector32};
+use crate::bigint::Modulus;
 use crate::field::{Field, Residue};
 use core::hint::black_box;
 use core::marker::PhantomData;
-use core::ops::{Add, Sub};
 use product::Products;
 
 /// One value's limbs, paired as in the vectors.
-pub type Limbs4<const H: usize> = [[i32; 2]; H];
+pub type PairedLimbs<const H: usize> = [[i32; 2]; H];
 
 /// Four values, under the rules of [`Field`].
 #[derive(Clone, Copy)]
@@ -68,7 +67,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
 
     /// The same limbs in every lane.
     #[inline(always)]
-    pub fn splat(limbs: Limbs4<H>) -> Self {
+    pub fn splat(limbs: PairedLimbs<H>) -> Self {
         Self::from_fn(
             #[inline(always)]
             |i| V::splat(limbs[i]),
@@ -153,12 +152,12 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     }
 
     /// Calls `take(i, tightened)` for each `vector(i)`, as soon as it can: see
-    /// [`tighten`](Field::tighten). Each limb's excess moves into the next, and no further. `LOOP`
+    /// [`tighten`](Field::carry). Each limb's excess moves into the next, and no further. `LOOP`
     /// suits values that are in memory.
     ///
     /// Requires a weight below 7.
     #[inline(always)]
-    pub fn tighten_each<const LOAD: usize, const LOOP: bool>(
+    pub fn carry_each<const LOAD: usize, const LOOP: bool>(
         vector: impl Fn(usize) -> V,
         mut take: impl FnMut(usize, V),
     ) {
@@ -194,22 +193,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     }
 }
 
-macro_rules! limbwise {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<M: Modulus, V: Vector32, const H: usize> $operator for Lanes4<M, V, H> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::from_fn(
-                    #[inline(always)]
-                    |i| self.0[i].$method(other.0[i]),
-                )
-            }
-        }
-    )*};
-}
-limbwise!(Add add, Sub sub);
+limbwise_sums!(Lanes4, Vector32);
 
 impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     type Mask = V::Mask;
@@ -230,7 +214,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul(&self, other: &Self) -> Self {
         self.product(Some(other))
     }
 
@@ -241,9 +225,9 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
 
     /// With more limbs, a third kind of product would overflow the cache of decoded instructions.
     #[inline(always)]
-    fn times_less_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
+    fn mul_sub_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
         if const { H > 5 } {
-            (self.times(other) - c.times(d)).tighten::<4>()
+            (self.mul(other) - c.mul(d)).carry::<4>()
         } else {
             V::outlined(
                 #[inline(always)]
@@ -253,18 +237,18 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn times_less_square(&self, other: &Self, c: &Self) -> Self {
+    fn mul_sub_square(&self, other: &Self, c: &Self) -> Self {
         if const { H > 5 } {
-            (self.times(other) - c.square()).tighten::<4>()
+            (self.mul(other) - c.square()).carry::<4>()
         } else {
-            self.times_less_product(other, [c, c])
+            self.mul_sub_product(other, [c, c])
         }
     }
 
     /// Halves weight w to w/2 + 1: ⌊v/2⌋, and (m + 1)/2 more if v is odd.
     #[inline(always)]
     fn half(self) -> Self {
-        let half = const { centred::<M, H>(Residue::<M>::HALF.to_plain().limbs()) };
+        let half = const { centred::<M, H>(Residue::<M>::HALF.to_plain().as_int()) };
         let odd = self.0[0].low_bits([1, 0]).equals(V::splat([1, 0]));
         Self::from_fn(
             #[inline(always)]
@@ -288,14 +272,14 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn settle<const K: u8>(self) -> Self {
+    fn weak_reduce<const K: u8>(self) -> Self {
         self
     }
 
     #[inline(always)]
-    fn tighten<const LOAD: usize>(self) -> Self {
+    fn carry<const LOAD: usize>(self) -> Self {
         let mut tightened = self;
-        Self::tighten_each::<LOAD, false>(
+        Self::carry_each::<LOAD, false>(
             #[inline(always)]
             |i| self.0[i],
             #[inline(always)]

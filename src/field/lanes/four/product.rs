@@ -5,8 +5,8 @@
 
 use super::reduction::{Column, Reduction, minus, plus};
 use super::{Lanes4, Radix};
-use crate::arch::Modulus;
 use crate::arch::vector32::{Vector32, Wide};
+use crate::bigint::Modulus;
 
 /// Limbs in the longest product that is not cut in two.
 const BLOCK: usize = 9;

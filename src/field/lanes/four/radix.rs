@@ -1,6 +1,6 @@
 //! How a modulus is cut into limbs for four lanes. Everything is derived from its value.
 
-use crate::arch::{Int, Modulus, SignedDigits, portable, signed_digits};
+use crate::bigint::{Int, Modulus, SignedDigits, signed_digits};
 
 /// The limbs of the modulus `M`.
 pub struct Radix<M>(M);
@@ -9,7 +9,8 @@ impl<M: Modulus> Radix<M> {
     /// Whether m is 2ᵏ − 1 and fills its limbs but for one bit. A product's high half then wraps
     /// round to its low half, and there is no Montgomery factor.
     pub const WRAPS: bool = (M::BITS + 1).is_multiple_of(2 * 29)
-        && portable::add(&M::VALUE, &Int::from_u64(1))
+        && M::VALUE
+            .overflowing_add(&Int::from_u64(1))
             .0
             .bit_length_vartime()
             > M::BITS;

@@ -5,8 +5,8 @@
 //! rounds its carry to the nearest.
 
 use super::{Lanes4, Radix};
-use crate::arch::Modulus;
 use crate::arch::vector32::{Vector32, Wide};
+use crate::bigint::Modulus;
 
 const SIGN_BIAS: u64 = 1 << 63;
 

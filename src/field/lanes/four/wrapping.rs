@@ -6,8 +6,8 @@
 use super::product::Products;
 use super::reduction::{Column, Reduction, minus, plus};
 use super::{Lanes4, Radix};
-use crate::arch::Modulus;
 use crate::arch::vector32::{Vector32, Wide};
+use crate::bigint::Modulus;
 
 /// A third of the limbs.
 const THIRD: usize = 6;

@@ -6,17 +6,16 @@
 //! of eight products each. Dividing y by s, where s² = 3e and e = ±1, removes their factors of 3.
 //! `docs/architecture.md` derives both schedules.
 
-mod addend;
-mod mix;
+mod cached;
+mod linear_map;
 
-pub use addend::{Addend, Addends};
+pub use cached::{CachedPoint, CachedPoints};
 
 use crate::arch::vector52::LANES;
 use crate::arch::{Kernel, Vector52};
-use crate::field::lanes::eight::Factor;
 use crate::field::{Field, LaneField, Lanes8, Single};
 use crate::point::{Base, Coordinate, Curve, Point};
-use mix::{NEIGHBOUR, OWN, mix, term};
+use linear_map::{NEIGHBOUR, OWN, linear_map, scaled};
 
 /// The point (X/Z, s·Y/Z), in the lanes X, X, Y, Y, Z, Z, B, B.
 ///
@@ -24,7 +23,7 @@ use mix::{NEIGHBOUR, OWN, mix, term};
 #[derive(Clone, Copy)]
 pub struct Packed8<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
 
-// The lanes of a point's coordinates, here and in an addend.
+// The lanes of a point's coordinates, here and in a cached point.
 const X: i64 = 0;
 const Y: i64 = 2;
 const Z: i64 = 4;
@@ -37,19 +36,14 @@ fn products<C: Curve, V: Vector52, const L: usize>(
     left: [i64; LANES],
     right: [i64; LANES],
 ) -> Lanes8<Base<C>, V, L> {
-    let factors = lanes.to_factor();
-    let (left, right) = (pick(&factors, left), pick(&factors, right));
+    let operands = lanes.to_operand();
+    let (left, right) = (operands.permute(left), operands.permute(right));
     Lanes8::sum_of_products([[&left, &right]])
-}
-
-#[inline(always)]
-fn pick<V: Vector52, const L: usize>(factors: &Factor<V, L>, from: [i64; LANES]) -> Factor<V, L> {
-    factors.permute(from, 0)
 }
 
 impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     /// e, the sign of s².
-    const E: i64 = match C::SQRT_THREE.square().to_plain().limbs().bits(0, 64) {
+    const E: i64 = match C::SQRT_THREE.square().to_plain().as_int().bits(0, 64) {
         3 => 1,
         _ => -1,
     };
@@ -80,7 +74,7 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
             || {
                 self.0
                     .permute([X, Y, Z, X, X, X, X, X])
-                    .settle::<0>()
+                    .weak_reduce::<0>()
                     .write_singles(&mut coordinates);
             },
         );
@@ -98,11 +92,11 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
         Self(halves + halves.permute(NEIGHBOUR))
     }
 
-    /// Doubles `times` times, and then adds `addend`. Right for all points.
+    /// Doubles `count` times, and then adds `cached`. Right for all points.
     ///
     /// One function does both, so that the point stays in registers between them.
     #[inline(always)]
-    pub fn advance(&mut self, times: usize, addend: Option<&Addend<C, V, L>>) {
+    pub fn advance(&mut self, count: usize, cached: Option<&CachedPoint<C, V, L>>) {
         V::outlined(
             #[inline(always)]
             || {
@@ -110,11 +104,11 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
                     #[inline(always)]
                     |i| self.0.limb(i),
                 ));
-                for _ in 0..times {
+                for _ in 0..count {
                     point = point.double_once();
                 }
-                if let Some(addend) = addend {
-                    point = point.add_once(addend);
+                if let Some(cached) = cached {
+                    point = point.add_once(cached);
                 }
                 *self = point;
             },
@@ -122,26 +116,26 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     }
 
     #[inline(always)]
-    pub fn doubled(mut self, times: usize) -> Self {
-        self.advance(times, None);
+    pub fn doubled(mut self, count: usize) -> Self {
+        self.advance(count, None);
         self
     }
 
     #[inline(always)]
-    pub fn add(mut self, addend: &Addend<C, V, L>) -> Self {
-        self.advance(0, Some(addend));
+    pub fn add(mut self, cached: &CachedPoint<C, V, L>) -> Self {
+        self.advance(0, Some(cached));
         self
     }
 
     #[inline(always)]
     fn double_once(self) -> Self {
         // 0: X   1: T = 2X + B   2: Y   3: 2Y   4: Z   6: B   7: X + 2B
-        let operands = mix(
+        let operands = linear_map(
             self.0,
             const {
                 &[
-                    term([1, 2, 1, 2, 1, 1, 1, 2], OWN),
-                    term([0, 1, 0, 0, 0, 0, 0, 1], [X, B, X, X, X, X, X, X]),
+                    scaled([1, 2, 1, 2, 1, 1, 1, 2], OWN),
+                    scaled([0, 1, 0, 0, 0, 0, 0, 1], [X, B, X, X, X, X, X, X]),
                 ]
             },
         );
@@ -149,14 +143,14 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
         let first = products(operands, [4, 0, 0, 4, 2, 0, 4, 6], [1, 7, 0, 4, 2, 3, 3, 3]);
         // 0: Y² − eZT   1: Y² + eZT   2: Z² − X²   3: 3Z² + X(X + 2B)   4: 2eY²   5: 2XY
         // 6: 2eYZ   7: 2eBY
-        let operands = mix(
+        let operands = linear_map(
             first,
             const {
                 let e = Self::E;
                 &[
-                    term([-e, 0, -1, 3 - e, 2 * e, 1, e, e], OWN),
-                    term([0, e, 0, e, 0, 0, 0, 0], [0, 0, 2, 3, 4, 5, 6, 7]),
-                    term([1, 1, 1, 1, 0, 0, 0, 0], [4, 4, 3, 1, 4, 5, 6, 7]),
+                    scaled([-e, 0, -1, 3 - e, 2 * e, 1, e, e], OWN),
+                    scaled([0, e, 0, e, 0, 0, 0, 0], [0, 0, 2, 3, 4, 5, 6, 7]),
+                    scaled([1, 1, 1, 1, 0, 0, 0, 0], [4, 4, 3, 1, 4, 5, 6, 7]),
                 ]
             },
         );
@@ -168,31 +162,31 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     }
 
     #[inline(always)]
-    fn add_once(self, other: &Addend<C, V, L>) -> Self {
+    fn add_once(self, other: &CachedPoint<C, V, L>) -> Self {
         // Each lane is a sum of two products, bar the first:
         // 0: Y₁Y₂            1: u = Z₁(−B₂ − X₂) − X₁Z₂   2: X₁Y₂ + Y₁X₂
         // 3: Y₁Z₂ + Z₁Y₂     4: Y₁B₂ + B₁Y₂               5: v = X₁(−B₂ − X₂) + Z₁(bX₂ − 3Z₂)
         // 6: w = X₁X₂ − Z₁Z₂                              7: −bw = −X₁·bX₂ − B₁Z₂
-        let own = self.0.to_factor();
-        let other = other.0.to_factor();
+        let own = self.0.to_operand();
+        let other = other.0.to_operand();
         let first = Lanes8::<Base<C>, V, L>::sum_of_products([
             [
-                &pick(&own, [Y, Z, X, Y, Y, X, X, X]),
-                &pick(&other, [Y, 7, Y, Z, B, 7, X, 1]),
+                &own.permute([Y, Z, X, Y, Y, X, X, X]),
+                &other.permute([Y, 7, Y, Z, B, 7, X, 1]),
             ],
             [
-                &own.permute([X, X, Y, Z, B, Z, Z, B], 1),
-                &pick(&other, [X, 5, X, Y, Y, 3, 5, 5]),
+                &own.permute([X, X, Y, Z, B, Z, Z, B]).clear(1),
+                &other.permute([X, 5, X, Y, Y, 3, 5, 5]),
             ],
         ]);
         // 0: Y₁Y₂ − eu   1: Y₁Y₂ + eu   2 to 4: as before   5: ev   6: ew   7: −ebw
-        let operands = mix(
+        let operands = linear_map(
             first,
             const {
                 let e = Self::E;
                 &[
-                    term([1, e, 1, 1, 1, e, e, e], OWN),
-                    term([-e, 1, 0, 0, 0, 0, 0, 0], NEIGHBOUR),
+                    scaled([1, e, 1, 1, 1, e, e, e], OWN),
+                    scaled([-e, 1, 0, 0, 0, 0, 0, 0], NEIGHBOUR),
                 ]
             },
         );

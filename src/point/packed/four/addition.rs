@@ -8,7 +8,7 @@
 //! ```
 
 use super::doubling::thrice;
-use super::{Addend, Lanes, Packed4, is_zero, step};
+use super::{CachedPoint, Lanes, Packed4, is_zero, step};
 use crate::arch::Vector32;
 use crate::field::Field;
 use crate::point::Curve;
@@ -17,9 +17,9 @@ use crate::point::Curve;
 pub enum Ending<'a, C: Curve, V: Vector32, const H: usize> {
     Whole,
     /// One more, which begins the addition. Requires whole coordinates.
-    DoubleAndAdd(&'a Addend<C, V, H>, &'a V::Mask),
+    DoubleAndAdd(&'a CachedPoint<C, V, H>, &'a V::Mask),
     /// Requires no doublings.
-    Add(&'a Addend<C, V, H>, &'a V::Mask),
+    Add(&'a CachedPoint<C, V, H>, &'a V::Mask),
 }
 
 impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
@@ -27,7 +27,12 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     ///
     /// Equal points give zero for X and Z².
     #[inline(always)]
-    pub fn double_and_add(&mut self, doublings: usize, other: &Addend<C, V, H>, skip: &V::Mask) {
+    pub fn double_and_add(
+        &mut self,
+        doublings: usize,
+        other: &CachedPoint<C, V, H>,
+        skip: &V::Mask,
+    ) {
         match doublings {
             0 | 1 => {
                 self.double(doublings);
@@ -37,16 +42,16 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         }
     }
 
-    /// Doubles `times` times to whole coordinates, if at all, and goes on to the `ending`.
+    /// Doubles `count` times to whole coordinates, if at all, and goes on to the `ending`.
     ///
     /// In one function, a window's steps lie side by side. Apart, they would compete with the products
     /// for parts of the cache of decoded instructions.
     #[inline(always)]
-    pub fn run(&mut self, times: usize, ending: Ending<'_, C, V, H>) {
+    pub fn run(&mut self, count: usize, ending: Ending<'_, C, V, H>) {
         V::outlined(
             #[inline(always)]
             || {
-                self.double_to_whole(times);
+                self.double_to_whole(count);
                 let (scaled, other, skip) = match ending {
                     Ending::Whole => return,
                     Ending::DoubleAndAdd(other, skip) => {
@@ -68,7 +73,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
 
     /// As [`double_and_add`](Self::double_and_add), but right for every pair of points.
     #[inline(always)]
-    pub fn double_and_add_vartime(&mut self, doublings: usize, other: &Addend<C, V, H>) {
+    pub fn double_and_add_vartime(&mut self, doublings: usize, other: &CachedPoint<C, V, H>) {
         let zero = V::splat([0; 2]);
         self.double_and_add(doublings, other, &!zero.equals(zero));
         let zeros = V::select(self.coordinates.is_zero(), V::splat([1; 2]), zero);
@@ -81,7 +86,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     /// Doubles whole coordinates, and sets the last three to a tightened X′, 2Z′ and Z′². Returns V′
     /// as twice lane 0 less lane 2, U in lane 1, and 2yZ′³ in lane 3.
     #[inline(always)]
-    fn double_and_scale(&mut self, other: &Addend<C, V, H>) -> Lanes<C, V, H> {
+    fn double_and_scale(&mut self, other: &CachedPoint<C, V, H>) -> Lanes<C, V, H> {
         let [operands, right, _, left] = &mut self.scratch;
         let first = self.coordinates.square();
         // β, α², 2yZ′, Z′².
@@ -94,7 +99,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
             let all: 36 = V::diagonal([gamma, thrice(xx - w), own - gamma - zz, gamma]);
             set { operands => all; right => V::diagonal([x, all, y, zz]); }
         }
-        let second = operands.times(right);
+        let second = operands.mul(right);
         // α(β − X′), U, γ², 2yZ′³.
         step! {
             from {
@@ -109,19 +114,19 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 self.coordinates => V::diagonal([x, x, z, zz]);
             }
         }
-        left.times(right)
+        left.mul(right)
     }
 
     /// The same with no doubling, for coordinates with a factor.
     #[inline(always)]
-    fn scale(&mut self, other: &Addend<C, V, H>) -> Lanes<C, V, H> {
+    fn scale(&mut self, other: &CachedPoint<C, V, H>) -> Lanes<C, V, H> {
         let [left, right, old, _] = &mut self.scratch;
         // Z and yZ², in lanes 2 and 3.
         step! {
             from { own = self.coordinates; y = other.0; factor = self.factors; }
             set { right => V::diagonal([y, y, factor, y]); old => own; }
         }
-        let first = old.times(right);
+        let first = old.mul(right);
         step! {
             from {
                 yzz @ [_, _, z, _] = first;
@@ -136,7 +141,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 self.coordinates => coordinates;
             }
         }
-        left.times(right)
+        left.mul(right)
     }
 
     /// The last two rounds, from what [`double_and_scale`](Self::double_and_scale) gives.
@@ -144,7 +149,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     fn finish_addition(
         &mut self,
         scaled: &Lanes<C, V, H>,
-        other: &Addend<C, V, H>,
+        other: &CachedPoint<C, V, H>,
         skip: &V::Mask,
     ) {
         let [differences, right, point, left] = &mut self.scratch;
@@ -161,7 +166,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 point => V::diagonal([product + product - gamma_squared, own, own, own]);
             }
         }
-        let first = differences.times(right);
+        let first = differences.mul(right);
         // H²(2R(2X + U) − HV), H²(X + U), R³, Z₃².
         step! {
             from { [hh, rr, hv, product] = first; [_, r, _, _] = differences; own = point; u = scaled; }
@@ -170,7 +175,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 right => V::diagonal([product + product - hv, own + u, r, own]);
             }
         }
-        let second = left.times(right);
+        let second = left.mul(right);
         let unsummed = *skip | is_zero(point, 3);
         step! {
             from {

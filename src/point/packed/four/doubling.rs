@@ -10,11 +10,11 @@ use crate::field::Field;
 use crate::point::Curve;
 
 impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
-    /// Doubles `times` times. Right for every point.
+    /// Doubles `count` times. Right for every point.
     #[inline(always)]
-    pub fn double(&mut self, times: usize) {
-        if times > 0 {
-            self.run(times, Ending::Whole);
+    pub fn double(&mut self, count: usize) {
+        if count > 0 {
+            self.run(count, Ending::Whole);
             self.split_off_factor();
         }
     }
@@ -38,12 +38,12 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         );
     }
 
-    /// Doubles `times` times. Unless that is zero, it leaves the coordinates whole.
+    /// Doubles `count` times. Unless that is zero, it leaves the coordinates whole.
     #[inline(always)]
-    pub(super) fn double_to_whole(&mut self, times: usize) {
-        let mut remaining = times;
+    pub(super) fn double_to_whole(&mut self, count: usize) {
+        let mut remaining = count;
         while remaining > 0 {
-            self.double_once_or_twice(remaining % 2 == 1, remaining < times);
+            self.double_once_or_twice(remaining % 2 == 1, remaining < count);
             remaining = (remaining - 1) & !1;
         }
     }
@@ -54,7 +54,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         // γ, X², Z or (V + Z)², and Z⁴.
         let first = match whole {
             true => self.coordinates.square(),
-            false => self.coordinates.times(&self.factors),
+            false => self.coordinates.mul(&self.factors),
         };
         if once {
             self.find_slope(&first);
@@ -120,7 +120,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 };
             }
         }
-        let third = left.times(right);
+        let third = left.mul(right);
         step! {
             from { [product, xx, z, w] = third; [_, _, gamma_squared, _] = second; [_, x, _, _] = left; }
             let slope: 36 = {
@@ -140,7 +140,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     fn double_with_slope(&mut self) {
         let [slope, right, kept_x, left] = &mut self.scratch;
         // γ, 3αX, α², Z′.
-        let first = slope.times(right);
+        let first = slope.mul(right);
         // γ(6αX − γ), β, α³, Z′².
         step! {
             from { own @ [gamma, product, _, _] = first; x = kept_x; alpha = slope; }
@@ -149,7 +149,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
                 right => V::diagonal([product + product - own, x, alpha, own]);
             }
         }
-        let second = left.times(right);
+        let second = left.mul(right);
         step! {
             from { own @ [product, _, alpha_cubed, _] = second; [_, _, alpha_squared, z] = first; }
             let coordinates: 16 = {

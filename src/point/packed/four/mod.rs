@@ -9,15 +9,15 @@
 //!
 //! An addition that has been begun takes two rounds. So five doublings and an addition take 15.
 
-mod addend;
 mod addition;
+mod cached;
 mod doubling;
-mod shares;
+mod xyzz;
 
-pub use addend::Addend;
 #[cfg(all(test, target_arch = "x86_64"))]
 pub use addition::Ending;
-pub use shares::Share;
+pub use cached::CachedPoint;
+pub use xyzz::PackedXyzz;
 
 use crate::arch::{Kernel, Vector32};
 use crate::field::lanes::four::to_lane_limbs;
@@ -30,14 +30,14 @@ type Lanes<C, V, const H: usize> = Lanes4<Base<C>, V, H>;
 ///
 /// `from` names the sources. A name binds a source's vector, which serves for free wherever a value
 /// stays in its lane, and a pattern binds its lanes, each broadcast. `let` may then give one vector
-/// to [tighten](Field::tighten) for a load. `set` writes the results.
+/// to [tighten](Field::carry) for a load. `set` writes the results.
 macro_rules! step {
     (from $sources:tt set $results:tt) => {
         step!(from $sources let _unused: 0 = V::splat([0; 2]); set $results)
     };
     (from $sources:tt let $tight:ident: $load:literal = $vector:expr;
         set { $($result:expr => $value:expr;)* }) => {
-        Lanes::<C, V, H>::tighten_each::<$load, true>(
+        Lanes::<C, V, H>::carry_each::<$load, true>(
             #[inline(always)]
             |i| {
                 step!(@bind i $sources);
@@ -103,7 +103,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         let [v, x, z, factor] = singles.map(Coordinate::<C>::on::<K>);
         Point {
             x,
-            y: v.half().settle::<0>(),
+            y: v.half().weak_reduce::<0>(),
             z: z * factor,
         }
     }

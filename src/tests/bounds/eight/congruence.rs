@@ -25,7 +25,7 @@ fn assert_congruent<C: Curve, const L: usize>(result: Element<C, L>, pairs: &[[E
         let mut difference = Value::constant(0);
         for [a, b] in pairs {
             for (i, j) in (0..L).flat_map(|i| (0..L).map(move |j| (i, j))) {
-                let product = a.limb(i).factor(lane).times(b.limb(j).factor(lane));
+                let product = a.limb(i).factor(lane).mul(b.limb(j).factor(lane));
                 difference = difference.plus(-weight(i + j), product);
             }
         }
@@ -37,19 +37,19 @@ fn assert_congruent<C: Curve, const L: usize>(result: Element<C, L>, pairs: &[[E
     }
 }
 
-for_each_curve!(products, sums_of_products);
+for_each_curve!(eight: products, sums_of_products);
 
 fn products<C: Curve, const L: usize>() {
     let [a, b] = from_fn(|_| any_limbs::<C, L>());
-    assert_congruent(a.times(&b), &[[a, b]]);
-    assert_congruent(a.unsettled_times(&b), &[[a, b]]);
+    assert_congruent(a.mul(&b), &[[a, b]]);
+    assert_congruent(a.mul_lazy(&b), &[[a, b]]);
     assert_congruent(a.square(), &[[a, a]]);
-    assert_congruent(a.unsettled_square(), &[[a, a]]);
+    assert_congruent(a.square_lazy(), &[[a, a]]);
 }
 
 fn sums_of_products<C: Curve, const L: usize>() {
     let [a, b, c, d] = from_fn(|_| any_limbs::<C, L>());
-    let [w, x, y, z] = [a, b, c, d].map(Lanes8::to_factor);
+    let [w, x, y, z] = [a, b, c, d].map(Lanes8::to_operand);
     let sum = Lanes8::sum_of_products([[&w, &x], [&y, &z]]);
     assert_congruent(sum, &[[a, b], [c, d]]);
 }
@@ -58,14 +58,14 @@ fn sums_of_products<C: Curve, const L: usize>() {
 #[should_panic = "can have the wrong residue"]
 fn another_product_is_refused() {
     let [a, b] = from_fn(|_| any_limbs::<Sample, 8>());
-    assert_congruent(a.times(&b), &[[a, a]]);
+    assert_congruent(a.mul(&b), &[[a, a]]);
 }
 
 #[test]
 #[should_panic = "can have the wrong residue"]
 fn a_dropped_carry_is_refused() {
     let a = any_limbs::<Sample, 8>();
-    let square = a.unsettled_square();
+    let square = a.square_lazy();
     let cut = |i| Intervals::each(&|lane| square.limb(i).lane(lane).low(LIMB_BITS));
     assert_congruent(Lanes8::from_fn(cut), &[[a, a]]);
 }

@@ -143,11 +143,11 @@ impl Vector52 for Intervals {
         fn from_array(lanes: [i64; LANES]) |i| Value::constant(lanes[i]);
         fn load(stored: &Stored) |i| Value::constant(stored.0[i]);
         fn mul_add_low(self, a: Self, b: Self) |i|
-            self.lane(i).plus(1, a.factor(i).times(b.factor(i)).low(LIMB_BITS));
+            self.lane(i).plus(1, a.factor(i).mul(b.factor(i)).low(LIMB_BITS));
         fn mul_add_high(self, a: Self, b: Self) |i|
-            self.lane(i).plus(1, a.factor(i).times(b.factor(i)).high(LIMB_BITS));
+            self.lane(i).plus(1, a.factor(i).mul(b.factor(i)).high(LIMB_BITS));
         fn low_bits(self) |i| self.lane(i).low(LIMB_BITS);
-        fn as_factor(self) |i| self.lane(i).low(LIMB_BITS);
+        fn as_operand(self) |i| self.lane(i).low(LIMB_BITS);
         fn shr_each(self, counts: [i64; LANES]) |i| self.lane(i).high(counts[i] as usize);
         fn parity(self) |i| self.lane(i).low(1);
         fn shl_each(self, counts: [i64; LANES]) |i|
@@ -167,7 +167,7 @@ impl Vector52 for Intervals {
     }
 
     /// Requires choices that are not secret.
-    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+    fn permute2(self, lanes: u8, low: Self, high: Self) -> Self {
         Self::each(&|i| {
             if lanes >> i & 1 == 0 {
                 return self.lane(i);

@@ -8,7 +8,7 @@ mod symbolic;
 use crate::arch::Portable;
 use crate::arch::vector52::{LANES, LIMB_BITS};
 use crate::field::{Field, LaneField, Lanes8};
-use crate::point::packed::eight::{Addend, Addends, Packed8};
+use crate::point::packed::eight::{CachedPoint, CachedPoints, Packed8};
 use crate::point::{self, Affine, Base, Curve, Jacobian, Xyzz};
 use crate::tests::modulus;
 use core::array::from_fn;
@@ -54,7 +54,7 @@ fn element<C: Curve, const L: usize>(
 
 /// What a bound on a settled value comes to, where settling also reduces.
 fn settled_bound<C: Curve, const L: usize>(greatest: i64) -> i64 {
-    if Element::<C, L>::TIGHT {
+    if Element::<C, L>::FEW_SPARE_BITS {
         greatest.min(P_PLUS)
     } else {
         greatest
@@ -111,14 +111,14 @@ fn assert_settled<C: Curve, const L: usize>(element: Element<C, L>, greatest: i6
     );
 }
 
-for_each_curve!(field_operations, jacobian_formulas, packed_formulas);
+for_each_curve!(eight: field_operations, jacobian_formulas, packed_formulas);
 
 fn field_operations<C: Curve, const L: usize>() {
     let (a, b) = (settled::<C, L>(16 * P), settled::<C, L>(16 * P));
     assert_settled(a * b, P_PLUS);
     assert_settled(a.square(), P_PLUS);
     let sum = unsettled::<C, L>([[-6 * P, 10 * P]; LANES], ADDEND_BITS);
-    assert_settled(sum.settle::<6>(), 16 * P);
+    assert_settled(sum.weak_reduce::<6>(), 16 * P);
     for_all_choices(&|| {
         assert_within(a.half(), [[0, 17 * P / 2]; LANES], UNSETTLED_BITS);
         a.write_singles(&mut []);
@@ -143,10 +143,13 @@ fn jacobian_formulas_within<C: Curve, const L: usize>(xy: i64) {
     };
     for_all_choices(&|| check(a.double(1)));
     for_all_choices(&|| check(a.add::<false>(&b)));
-    let (mut row, mut ratios) = ([a.xy(); 4], [a.z; 4]);
-    assert_settled(point::start_multiples(&a, false, &mut row, &mut ratios), z);
-    point::finish_multiples(&mut row, &ratios, b.z);
-    row.iter().for_each(|entry| check(entry.with_z(a.z)));
+    let (mut table, mut ratios) = ([a.xy(); 4], [a.z; 4]);
+    assert_settled(
+        point::start_multiples(&a, false, &mut table, &mut ratios),
+        z,
+    );
+    point::finish_multiples(&mut table, &ratios, b.z);
+    table.iter().for_each(|entry| check(entry.with_z(a.z)));
     for_all_choices(&|| {
         let mut sum = Xyzz {
             xy: a.xy(),
@@ -174,9 +177,9 @@ fn packed_formulas_within<C: Curve, const L: usize>(coordinate: i64) {
     let point_bounds = [[0, coordinate]; LANES];
     let addend_bounds = from_fn(|lane| [0, if lane % 2 == 0 { 2 * P } else { 6 * P }]);
     let point = Packed8::<C, _, L>(unsettled(point_bounds, UNSETTLED_BITS));
-    let addend = Addend::<C, _, L>(unsettled(addend_bounds, ADDEND_BITS));
+    let addend = CachedPoint::<C, _, L>(unsettled(addend_bounds, ADDEND_BITS));
     let check = |point: Packed8<C, _, L>| assert_within(point.0, point_bounds, UNSETTLED_BITS);
-    let check_addend = |addend: Addend<C, _, L>| {
+    let check_addend = |addend: CachedPoint<C, _, L>| {
         for signed in [addend, addend.neg()] {
             assert_within(signed.0, addend_bounds, ADDEND_BITS);
             check(signed.to_packed());
@@ -185,12 +188,12 @@ fn packed_formulas_within<C: Curve, const L: usize>(coordinate: i64) {
 
     check(point.doubled(1));
     check(point.add(&addend));
-    check_addend(point.to_addend());
+    check_addend(point.to_cached());
     for_all_choices(&|| _ = point.to_point::<Portable>());
 
     let [x, y, zz, zzz] = [6 * P, 6 * P, 2 * P - 1, 2 * P - 1].map(settled::<C, L>);
     let xy = Affine { x, y };
-    for_all_choices(&|| check_addend(Addends::new(&Xyzz { xy, zz, zzz }).get(3)));
+    for_all_choices(&|| check_addend(CachedPoints::new(&Xyzz { xy, zz, zzz }).get(3)));
 }
 
 type Sample = crate::p384::NistP384;

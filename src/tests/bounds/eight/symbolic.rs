@@ -86,7 +86,7 @@ impl Value {
     }
 
     /// Requires values that are not negative.
-    pub fn times(self, other: Self) -> Self {
+    pub fn mul(self, other: Self) -> Self {
         Self::once(Expression::Product(self, other), || {
             let ([a_low, a_high], [b_low, b_high]) = (self.range(), other.range());
             if b_low == b_high {
@@ -97,7 +97,7 @@ impl Value {
                 product
             } else if a_low == a_high || self.0 > other.0 {
                 // The constant goes second, and otherwise one order serves for both.
-                other.times(self)
+                other.mul(self)
             } else {
                 Self::between(a_low * b_low, a_high * b_high)
             }

@@ -56,7 +56,7 @@ fn assert_congruent<C: Curve, const H: usize>(
             difference.add(&factor, &limb(&result, i));
             for (j, &(sign, a, b)) in (0..2 * H).flat_map(|j| products.iter().map(move |p| (j, p)))
             {
-                difference.add(&(weight(i + j) * -sign), &limb(a, i).times(&limb(b, j)));
+                difference.add(&(weight(i + j) * -sign), &limb(a, i).mul(&limb(b, j)));
             }
         }
         splits
@@ -87,7 +87,7 @@ for_each_curve!(four: products, squares, differences_of_products);
 fn products<C: Curve, const H: usize>() {
     for weights in heaviest_pairs::<C>(Radix::<Base<C>>::HEADROOM) {
         let [a, b] = weights.map(of_weight::<C, H>);
-        assert_congruent(|| a.times(&b), &[(1, &a, &b)]);
+        assert_congruent(|| a.mul(&b), &[(1, &a, &b)]);
     }
 }
 
@@ -108,7 +108,7 @@ fn differences_of_products<C: Curve, const H: usize>() {
             for others in heaviest_pairs::<C>(second) {
                 let [[a, b], [c, d]] = [weights, others].map(|pair| pair.map(of_weight::<C, H>));
                 let products = [(1, &a, &b), (-1, &c, &d)];
-                assert_congruent(|| a.times_less_product(&b, [&c, &d]), &products);
+                assert_congruent(|| a.mul_sub_product(&b, [&c, &d]), &products);
             }
         }
     }
@@ -118,7 +118,7 @@ fn differences_of_products<C: Curve, const H: usize>() {
 #[should_panic = "can have the wrong residue"]
 fn another_product_is_refused() {
     let [a, b] = [PRODUCT; 2].map(any::<NistP384, 7>);
-    assert_congruent(|| a.times(&b), &[(1, &a, &a)]);
+    assert_congruent(|| a.mul(&b), &[(1, &a, &a)]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn either(a: &Polynomial, b: &Polynomial) -> Polynomial {
 impl Vector32 for Intervals {
     type Wide = WideIntervals;
     type Mask = Either;
-    type Picker = ();
+    type Scan = ();
 
     by_parts! {
         fn splat(limbs: [i32; 2]) |_i, h| Polynomial::constant(limbs[h].into());
@@ -125,7 +125,7 @@ impl Vector32 for Intervals {
         fn neighbours(self) |i, h| self.limb(i ^ 1, h);
         fn high_limbs(vectors: &[Self], index: usize) |i, _h| vectors[index].limb(i, 1);
         fn diagonal(sources: [Self; LANES]) |i, h| sources[i].limb(i, h);
-        fn pick(self, _picker: ()) |i, h|
+        fn select_scanned(self, _scan: ()) |i, h|
             either(&either(&self.limb(i, h), &self.limb(i ^ 1, h)), &Polynomial::default());
         fn select(_mask: Either, if_true: Self, if_false: Self) |i, h| match NEVER_SELECT.get() {
             true => if_false.limb(i, h),
@@ -153,7 +153,7 @@ impl Vector32 for Intervals {
 
     #[inline(never)]
     fn mul_low(self, other: Self) -> WideIntervals {
-        WideIntervals::each(&|i| self.limb(i, 0).times(&other.limb(i, 0)))
+        WideIntervals::each(&|i| self.limb(i, 0).mul(&other.limb(i, 0)))
     }
 
     #[inline(never)]
@@ -161,9 +161,9 @@ impl Vector32 for Intervals {
         from_fn(|lane| Self::each(&|_, half| vectors[index].limb(lane, half)))
     }
 
-    fn picker(_: Self) {}
+    fn start_scan(_: Self) {}
 
-    fn advance((): &mut ()) {}
+    fn advance_scan((): &mut ()) {}
 
     fn equals(self, _: Self) -> Either {
         Either

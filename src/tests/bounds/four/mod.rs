@@ -5,12 +5,13 @@ mod congruence;
 mod intervals;
 mod polynomial;
 
+use crate::arch::Portable;
 use crate::arch::vector32::LANES;
-use crate::arch::{Modulus, Portable};
+use crate::bigint::Modulus;
 use crate::field::lanes::four::Radix;
 use crate::field::{Field, Lanes4};
 use crate::point::packed::Packed4;
-use crate::point::packed::four::{Addend, Ending, Share};
+use crate::point::packed::four::{CachedPoint, Ending, PackedXyzz};
 use crate::point::{self, Affine, Base, Curve, Jacobian, Xyzz};
 use core::array::from_fn;
 use intervals::{Either, Intervals, NEVER_SELECT};
@@ -100,10 +101,10 @@ fn conversions<C: Curve, const H: usize>() {
             })
         })
     });
-    assert_within(&constant.times(&words), PRODUCT);
+    assert_within(&constant.mul(&words), PRODUCT);
     // To words, from the heaviest coordinate.
     let heaviest = Bound(sum::<C>(4, 0).0.max(2), 128);
-    assert_within(&constant.times(&any(heaviest)), BELOW_P);
+    assert_within(&constant.mul(&any(heaviest)), BELOW_P);
 }
 
 fn jacobian_formulas<C: Curve, const H: usize>() {
@@ -126,7 +127,7 @@ fn jacobian_formulas_within<C: Curve, const H: usize>([x, y]: [Bound; 2]) {
 
     // What is squared to test it for zero: x, and the differences of two points' coordinates.
     for bound in [x, y] {
-        let difference = (any::<C, H>(bound) - any(PRODUCT)).tighten::<25>();
+        let difference = (any::<C, H>(bound) - any(PRODUCT)).carry::<25>();
         assert_within(&difference.square(), BELOW_P);
     }
 
@@ -145,15 +146,15 @@ fn jacobian_formulas_within<C: Curve, const H: usize>([x, y]: [Bound; 2]) {
         y: any(PRODUCT),
         z: a.z,
     };
-    let (mut row, mut ratios) = ([a.xy(); 4], [a.z; 4]);
+    let (mut table, mut ratios) = ([a.xy(); 4], [a.z; 4]);
     assert_within(
-        &point::start_multiples(&start, false, &mut row, &mut ratios),
+        &point::start_multiples(&start, false, &mut table, &mut ratios),
         PRODUCT,
     );
-    row.iter().for_each(|entry| check(entry.with_z(a.z)));
-    row[2] = a.xy();
-    point::finish_multiples(&mut row[2..], &ratios[2..], b.z);
-    for coordinate in [row[2].x, row[2].y] {
+    table.iter().for_each(|entry| check(entry.with_z(a.z)));
+    table[2] = a.xy();
+    point::finish_multiples(&mut table[2..], &ratios[2..], b.z);
+    for coordinate in [table[2].x, table[2].y] {
         assert_within(&coordinate, PRODUCT);
     }
 
@@ -184,7 +185,7 @@ fn packed_formulas_within<C: Curve, const H: usize>(v: Bound) {
         assert_lanes_within(&point.factors, [v, x, factor, PRODUCT]);
     };
 
-    let addend = Addend::<C, _, H>(any(PRODUCT)).neg_if(Either);
+    let addend = CachedPoint::<C, _, H>(any(PRODUCT)).neg_if(Either);
     check(&Packed4::new(addend.coordinates()));
     start.to_point::<Portable>();
     let add = |point: Packed4<C, _, H>, step: &dyn Fn(&mut Packed4<C, _, H>), may_skip| {
@@ -241,7 +242,7 @@ fn packed_formulas_within<C: Curve, const H: usize>(v: Bound) {
 fn shares<C: Curve, const H: usize>() {
     let [x, y] = xy::<C>();
     let bounds = [x, Bound(2, y.1), PRODUCT, PRODUCT];
-    let [a, b] = from_fn(|_| Share::<C, _, H>(any_of(bounds)));
+    let [a, b] = from_fn(|_| PackedXyzz::<C, _, H>(any_of(bounds)));
     assert_lanes_within(&a.add(&b).0, bounds);
     assert_lanes_within(&a.doubled(2).0, bounds);
 }
@@ -261,7 +262,7 @@ fn a_heavier_packed_bound_is_refused() {
 #[test]
 #[should_panic = "a limb can overflow"]
 fn a_heavy_first_operand_is_refused_where_products_wrap() {
-    any::<crate::p521::NistP521, 9>(Bound(2, 16)).times(&any(PRODUCT));
+    any::<crate::p521::NistP521, 9>(Bound(2, 16)).mul(&any(PRODUCT));
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl Polynomial {
     }
 
     /// Requires linear polynomials.
-    pub fn times(&self, other: &Self) -> Self {
+    pub fn mul(&self, other: &Self) -> Self {
         let pairs = self
             .0
             .iter()

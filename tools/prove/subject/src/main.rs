@@ -2,43 +2,14 @@
 //!
 //! With no argument, it lists the routines of this CPU's kernel and of the portable one. With
 //! `call`, it makes the calls that its input describes.
-//!
-//! The library keeps its kernels private, so its source is included, as its `build.rs` does.
 
-#![allow(
-    dead_code,
-    unexpected_cfgs,
-    unused_imports,
-    unused_macros,
-    reason = "only part of the library is needed"
-)]
-
-/// A curve's public items have no place here.
-macro_rules! interface {
-    ($($_:tt)*) => {};
-}
-
-#[macro_use]
-#[path = "../../../../src/arch/mod.rs"]
-mod arch;
-#[path = "../../../../src/field/mod.rs"]
-mod field;
-#[path = "../../../../src/mul/layout.rs"]
-mod mul;
-#[path = "../../../../src/curves/p256.rs"]
-mod p256;
-#[path = "../../../../src/curves/p384.rs"]
-mod p384;
-#[path = "../../../../src/curves/p521.rs"]
-mod p521;
-#[path = "../../../../src/point/mod.rs"]
-mod point;
 mod routines;
 
-use arch::{Backend, Job, Kernel, Portable};
 use routines::{Entry, Operand};
 use std::collections::HashMap;
 use std::io::{self, Read, Write};
+use tautochrone::internals::{Job, Kernel, Portable, dispatch};
+use tautochrone::{Backend, backend};
 
 struct List;
 
@@ -52,7 +23,7 @@ impl Job for List {
 
 fn main() -> io::Result<()> {
     let kernels = [
-        (arch::backend(), arch::dispatch(List)),
+        (backend(), dispatch(List)),
         (Backend::Portable, List.run::<Portable>()),
     ];
     if std::env::args().nth(1).as_deref() == Some("call") {

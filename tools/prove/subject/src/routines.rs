@@ -1,8 +1,6 @@
 //! The routines, all with one signature.
 
-use crate::arch::{Kernel, Limbs, MAX_WORDS, Modulus};
-use crate::point::{Base, Order};
-use crate::{p256::NistP256, p384::NistP384, p521::NistP521};
+use tautochrone::internals::{Base, IntFor, Kernel, MAX_WORDS, Modulus, Order};
 
 /// Room for the words of any modulus, and a carry. The prover allows a routine only those it needs.
 pub type Operand = [u64; MAX_WORDS + 1];
@@ -27,14 +25,15 @@ impl Entry {
 }
 
 pub fn all<K: Kernel>() -> Vec<Entry> {
-    let moduli = [
-        entries::<K, Base<NistP256>>("p256.p"),
-        entries::<K, Order<NistP256>>("p256.n"),
-        entries::<K, Base<NistP384>>("p384.p"),
-        entries::<K, Order<NistP384>>("p384.n"),
-        entries::<K, Base<NistP521>>("p521.p"),
-        entries::<K, Order<NistP521>>("p521.n"),
-    ];
+    macro_rules! both_moduli {
+        ([$($module:ident $curve:ident $variant:ident,)*]) => {
+            [$(
+                entries::<K, Base<tautochrone::$module::$curve>>(concat!(stringify!($module), ".p")),
+                entries::<K, Order<tautochrone::$module::$curve>>(concat!(stringify!($module), ".n")),
+            )*]
+        };
+    }
+    let moduli = tautochrone::with_curves!(both_moduli);
     moduli.into_iter().flatten().collect()
 }
 
@@ -56,34 +55,34 @@ fn entries<K: Kernel, M: Modulus>(modulus: &str) -> Vec<Entry> {
     }
     vec![
         entry!(mul, |result, a, b| {
-            store_with_carry::<M>(result, K::mul::<M>(limbs::<M>(a), limbs::<M>(b)))
+            store_with_carry::<M>(result, K::mul::<M>(int::<M>(a), int::<M>(b)))
         }),
         entry!(square, |result, a, _| {
-            store_with_carry::<M>(result, K::square::<M>(limbs::<M>(a)))
+            store_with_carry::<M>(result, K::square::<M>(int::<M>(a)))
         }),
-        entry!(unscale, |result, a, _| {
-            store_with_carry::<M>(result, K::unscale::<M>(limbs::<M>(a)))
+        entry!(from_montgomery, |result, a, _| {
+            store_with_carry::<M>(result, K::from_montgomery::<M>(int::<M>(a)))
         }),
         entry!(add_mod, |result, a, b| {
-            store::<M>(result, K::add_mod::<M>(limbs::<M>(a), limbs::<M>(b)))
+            store::<M>(result, K::add_mod::<M>(int::<M>(a), int::<M>(b)))
         }),
         entry!(sub_mod, |result, a, b| {
-            store::<M>(result, K::sub_mod::<M>(limbs::<M>(a), limbs::<M>(b)))
+            store::<M>(result, K::sub_mod::<M>(int::<M>(a), int::<M>(b)))
         }),
         entry!(half_mod, |result, a, _| {
-            store::<M>(result, K::half_mod::<M>(limbs::<M>(a)))
+            store::<M>(result, K::half_mod::<M>(int::<M>(a)))
         }),
         entry!(reduce_once, |result, a, _| {
-            store::<M>(result, K::reduce_once::<M>(limbs::<M>(a), a[M::LEN]))
+            store::<M>(result, K::reduce_once::<M>(int::<M>(a), a[M::LEN]))
         }),
         entry!(add, |result, a, b| {
-            let mut sum = *limbs::<M>(a);
-            let carry = K::add(&mut sum, limbs::<M>(b));
+            let mut sum = *int::<M>(a);
+            let carry = K::add(&mut sum, int::<M>(b));
             store_with_carry::<M>(result, (sum, carry))
         }),
         entry!(sub, |result, a, b| {
-            let mut difference = *limbs::<M>(a);
-            let borrow = K::sub(&mut difference, limbs::<M>(b));
+            let mut difference = *int::<M>(a);
+            let borrow = K::sub(&mut difference, int::<M>(b));
             store_with_carry::<M>(result, (difference, borrow))
         }),
     ]
@@ -91,19 +90,19 @@ fn entries<K: Kernel, M: Modulus>(modulus: &str) -> Vec<Entry> {
 
 /// The operand's first words, where they lie.
 #[inline(always)]
-fn limbs<M: Modulus>(operand: &Operand) -> &Limbs<M> {
-    const { assert!(size_of::<Limbs<M>>() <= size_of::<Operand>()) };
-    // SAFETY: `Limbs` is a transparent array of words, and no longer than the operand.
+fn int<M: Modulus>(operand: &Operand) -> &IntFor<M> {
+    const { assert!(size_of::<IntFor<M>>() <= size_of::<Operand>()) };
+    // SAFETY: An `Int` is a transparent array of words, and no longer than the operand.
     unsafe { &*operand.as_ptr().cast() }
 }
 
 #[inline(always)]
-fn store<M: Modulus>(result: &mut Operand, limbs: Limbs<M>) {
-    result[..M::LEN].copy_from_slice(&limbs);
+fn store<M: Modulus>(result: &mut Operand, int: IntFor<M>) {
+    result[..M::LEN].copy_from_slice(&int);
 }
 
 #[inline(always)]
-fn store_with_carry<M: Modulus>(result: &mut Operand, (limbs, carry): (Limbs<M>, u64)) {
-    store::<M>(result, limbs);
+fn store_with_carry<M: Modulus>(result: &mut Operand, (int, carry): (IntFor<M>, u64)) {
+    store::<M>(result, int);
     result[M::LEN] = carry;
 }

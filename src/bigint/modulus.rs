@@ -1,14 +1,14 @@
-//! What a kernel knows about a modulus. Everything is derived from its value.
+//! A modulus, and the constants that Montgomery arithmetic derives from it.
 
 use super::{Int, WORD_BITS, Words};
 
 /// An integer as wide as the modulus `M`.
-pub type Limbs<M> = Int<<M as Modulus>::Words>;
+pub type IntFor<M> = Int<<M as Modulus>::Words>;
 
 /// An odd modulus m. The Montgomery radix R is 2 to the width of [`Self::Words`].
 pub trait Modulus: Copy + Send + Sync + 'static {
     type Words: Words;
-    const VALUE: Limbs<Self>;
+    const VALUE: IntFor<Self>;
 
     const LEN: usize = Self::Words::LEN;
     const BITS: usize = Self::VALUE.bit_length_vartime();
@@ -31,14 +31,30 @@ pub trait Modulus: Copy + Send + Sync + 'static {
 ///
 /// A run of ones becomes zeros, so the NIST primes have two to four non-zero digits, and a
 /// reduction multiplies by those alone.
-pub type SignedDigits = [i64; 18];
+pub type SignedDigits = [i64; MAX_DIGITS];
 
-/// Writes `value` in radix 2 to the `radix_bits`.
+/// Enough for the widest modulus in the narrowest radix.
+const MAX_DIGITS: usize = 18;
+
+/// Writes `value` in radix 2^`radix_bits`.
 pub const fn signed_digits<W: Words>(value: &Int<W>, radix_bits: usize) -> SignedDigits {
-    let mut digits = [0; 18];
-    let mut carry = 0;
-    for_range!(i in 0, digits.len(), {
-        let digit = value.bits(i * radix_bits, radix_bits) as i128 + carry;
+    let mut digits = [0; MAX_DIGITS];
+    for_range!(i in 0, MAX_DIGITS, { digits[i] = value.bits(i * radix_bits, radix_bits) as i128 });
+    balance(digits, radix_bits)
+}
+
+/// The digits of `factor` times the number that `digits` gives.
+pub const fn scale_digits(digits: &SignedDigits, factor: i64, radix_bits: usize) -> SignedDigits {
+    let mut scaled = [0; MAX_DIGITS];
+    for_range!(i in 0, MAX_DIGITS, { scaled[i] = digits[i] as i128 * factor as i128 });
+    balance(scaled, radix_bits)
+}
+
+/// Carries between digits of any size, until each is at most half the radix.
+const fn balance(wide: [i128; MAX_DIGITS], radix_bits: usize) -> SignedDigits {
+    let (mut digits, mut carry) = ([0; MAX_DIGITS], 0);
+    for_range!(i in 0, MAX_DIGITS, {
+        let digit = wide[i] + carry;
         carry = (digit + (1 << (radix_bits - 1))) >> radix_bits;
         digits[i] = (digit - (carry << radix_bits)) as i64;
     });

@@ -1,44 +1,32 @@
 //! The multiplication routines in lanes, against plain double-and-add.
 
-use super::mul::{check_products, check_sums, sums};
 use crate::arch::{Kernel, Vector32, Vector52};
 use crate::field::{Lanes4, Lanes8};
 use crate::mul::fixed_base::Tables;
-use crate::mul::{MAX_PACKED_TERMS, vartime};
+use crate::mul::{MAX_PACKED_TERMS, straus};
 use crate::ops::single::{InLanes, Multiply};
 use crate::ops::strategy::Strategy;
 use crate::point::Base;
 use crate::point::packed::{Packed4, Packed8};
+use crate::tests::mul::{check_products, check_sums, sums};
 
-for_each_curve!(eight_lanes_multiply_rightly);
-for_each_curve!(four: four_lanes_multiply_rightly);
+on_model_and_unit!(eight: eight_lanes);
+on_model_and_unit!(four: four_lanes);
 
-fn eight_lanes_multiply_rightly<C: Tables, const L: usize>() {
-    fn routines<C: Tables, K: Kernel, V: Vector52, const L: usize>() {
-        check_lanes::<C, K, Lanes8<Base<C>, V, L>>();
-        check_sums::<C, 2>(sums::<C, K, Packed8<C, V, L>>);
-    }
-    on_each_vector_type!(run_on_eight_lanes, Vector52, Model52, routines::<L>);
+fn eight_lanes<C: Tables, K: Kernel, V: Vector52, const L: usize>() {
+    check_lanes::<C, K, Lanes8<Base<C>, V, L>>();
+    check_sums::<C, 2>(sums::<C, K, Packed8<C, V, L>>);
 }
 
-fn four_lanes_multiply_rightly<C: Tables, const H: usize>() {
-    fn routines<C: Tables, K: Kernel, V: Vector32, const H: usize>() {
-        check_lanes::<C, K, Lanes4<Base<C>, V, H>>();
-        check_sums::<C, 1>(|terms| {
-            V::outlined(
-                #[inline(always)]
-                || {
-                    [vartime::sum_vartime::<
-                        C,
-                        K,
-                        Packed4<C, V, H>,
-                        MAX_PACKED_TERMS,
-                    >(terms)]
-                },
-            )
-        });
-    }
-    on_each_vector_type!(run_on_four_lanes, Vector32, Model32, routines::<H>);
+fn four_lanes<C: Tables, K: Kernel, V: Vector32, const H: usize>() {
+    check_lanes::<C, K, Lanes4<Base<C>, V, H>>();
+    // These formulas add equal points only in variable time.
+    check_sums::<C, 1>(|terms| {
+        [V::outlined(
+            #[inline(always)]
+            || straus::sum_vartime::<C, K, Packed4<C, V, H>, MAX_PACKED_TERMS>(terms),
+        )]
+    });
 }
 
 fn check_lanes<C: Tables, K: Kernel, F: Strategy<C>>() {
@@ -54,11 +42,11 @@ fn check_lanes<C: Tables, K: Kernel, F: Strategy<C>>() {
 /// Checks a multiplication in each lane, and a prepared point's table.
 #[cfg(all(feature = "alloc", feature = "precomputed-tables"))]
 fn check_batches<C: Tables, K: Kernel, F: Strategy<C>>() {
-    use super::mul::{assert_same, multiple, multiplier};
-    use super::{below, check, modulus, share_of};
     use crate::mul::fixed_base;
     use crate::mul::per_lane::{self, Digits};
     use crate::point::Order;
+    use crate::tests::mul::{assert_same, multiple, multiplier};
+    use crate::tests::{below, check, modulus, share_of};
     use proptest::collection::vec;
     use std::vec::Vec;
 
@@ -71,15 +59,15 @@ fn check_batches<C: Tables, K: Kernel, F: Strategy<C>>() {
         let logs: Vec<_> = logs.iter().map(|log| log + 1u8).collect();
         let points: Vec<_> = logs.iter().map(multiple::<C>).collect();
         let multipliers = || scalars.iter().map(multiplier::<C>);
-        let rows = per_lane::rows::<C, K, F>(&points.repeat(2));
+        let tables = per_lane::tables::<C, K, F>(&points.repeat(2));
         let digits = [(); 2].map(|()| Digits::new::<C>(multipliers()));
         let [fixed, variable, twice, twice_vartime, both] = [
             per_lane::mul_generator::<C, F>(multipliers()),
-            per_lane::sum::<C, F, true>(&rows[..1], &digits),
+            per_lane::sum::<C, F, true>(&tables[..1], &digits),
             // The second group meets equal points at once.
-            per_lane::sum::<C, F, false>(&rows, &digits),
-            per_lane::sum_vartime::<C, F>(&rows, &digits),
-            F::add_generator_multiples_vartime(multipliers(), &rows[0], &digits[0]),
+            per_lane::sum::<C, F, false>(&tables, &digits),
+            per_lane::sum_vartime::<C, F>(&tables, &digits),
+            F::add_generator_multiples_vartime(multipliers(), &tables[0], &digits[0]),
         ]
         .map(|points| per_lane::to_points::<C, F>(&points).collect::<Vec<_>>());
         for (lane, k) in scalars.iter().enumerate() {
@@ -91,10 +79,10 @@ fn check_batches<C: Tables, K: Kernel, F: Strategy<C>>() {
         }
 
         let table = F::table::<K>(&points[0].on());
-        let sum = F::join::<K>(&[
-            &fixed_base::shares::<C, F, true>(F::TABLE, &multiplier::<C>(&scalars[1])),
-            &fixed_base::shares::<C, F, true>(&table, &multiplier::<C>(&scalars[0])),
+        let sum = F::sum_lanes::<K>(&[
+            &fixed_base::partial_sums::<C, F, true>(F::TABLE, &multiplier::<C>(&scalars[1])),
+            &fixed_base::partial_sums::<C, F, true>(&table, &multiplier::<C>(&scalars[0])),
         ]);
-        assert_same::<C>(sum.on(), fixed[1].add::<false>(&variable[0]));
+        assert_same::<C>(sum, fixed[1].add::<false>(&variable[0]));
     });
 }

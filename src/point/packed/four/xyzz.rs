@@ -7,9 +7,9 @@ use crate::point::{Affine, Coordinate, Curve, Point, Xyzz};
 
 /// An [`Xyzz`] point in the lanes X, Y, ZZ, ZZZ, with the same weights.
 #[derive(Clone, Copy)]
-pub struct Share<C: Curve, V, const H: usize>(pub Lanes<C, V, H>);
+pub struct PackedXyzz<C: Curve, V, const H: usize>(pub Lanes<C, V, H>);
 
-impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
+impl<C: Curve, V: Vector32, const H: usize> PackedXyzz<C, V, H> {
     /// The point in a public lane.
     #[inline(always)]
     pub fn of(points: &Xyzz<Lanes<C, V, H>>, lane: usize) -> Self {
@@ -43,20 +43,20 @@ impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
                         right => V::diagonal([zz, zzz, own, own]);
                     }
                 }
-                let scaled = right.times(&left);
+                let scaled = right.mul(&left);
                 // P², R², and those denominators.
                 step! {
                     from { own @ [_, _, u, s] = scaled; first = a; second = b; }
                     let both: 4 = V::diagonal([u - own, s - own, first, first]);
                     set { differences => both; right => V::diagonal([both, both, second, second]); }
                 }
-                let squares = differences.times(&right);
+                let squares = differences.mul(&right);
                 // Q = U₁P², P³, ZZ₃.
                 step! {
                     from { u = scaled; [p, _, _, _] = differences; zz @ [pp, _, _, _] = squares; }
                     set { left => pp; right => V::diagonal([u, p, zz, zz]); }
                 }
-                let cubes = left.times(&right);
+                let cubes = left.mul(&right);
                 // S₁P³, R(Q − X₃), and ZZZ₃ in lane 3.
                 step! {
                     from {
@@ -72,7 +72,7 @@ impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
                         x => sum_x;
                     }
                 }
-                let last = left.times(&right);
+                let last = left.mul(&right);
                 let (only_a, only_b) = (is_zero(b, 2), is_zero(a, 2));
                 step! {
                     from { sum_x = x; own @ [less, _, _, _] = last; zz = cubes; first = a; second = b; }
@@ -88,9 +88,9 @@ impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
         )
     }
 
-    /// Doubles `times` times, which must not be zero.
+    /// Doubles `count` times, which must not be zero.
     #[inline(always)]
-    pub fn doubled(&self, times: usize) -> Self {
+    pub fn doubled(&self, count: usize) -> Self {
         V::outlined(
             #[inline(always)]
             || {
@@ -102,8 +102,8 @@ impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
                     let own: 4 = V::diagonal([y, x, zz, zz]);
                     set { left => own; right => V::diagonal([zzz + zzz, zz, one, zz]); }
                 }
-                let mut point = Packed4::<C, V, H>::new(left.times(&right));
-                point.double(times);
+                let mut point = Packed4::<C, V, H>::new(left.mul(&right));
+                point.double(count);
                 step! {
                     from {
                         [v, x, z, zz] = point.coordinates;
@@ -111,7 +111,7 @@ impl<C: Curve, V: Vector32, const H: usize> Share<C, V, H> {
                     }
                     set { left => V::diagonal([x, v, zz, z]); right => V::diagonal([one, half, one, zz]); }
                 }
-                Self(left.times(&right))
+                Self(left.mul(&right))
             },
         )
     }

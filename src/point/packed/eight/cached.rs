@@ -1,6 +1,6 @@
 //! The second operand of a packed addition.
 
-use super::mix::{mix, term};
+use super::linear_map::{linear_map, scaled};
 use super::{B, Packed8, X, Y, Z};
 use crate::arch::vector52::{LANES, Vector52};
 use crate::field::lanes::eight::to_lane_limbs;
@@ -11,20 +11,20 @@ use crate::point::{Base, Curve, Xyzz};
 ///
 /// The values are unsettled and not negative. Coordinates are at most 2p, and the others 6p.
 #[derive(Clone, Copy)]
-pub struct Addend<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
+pub struct CachedPoint<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
 
-impl<C: Curve, V: Vector52, const L: usize> Addend<C, V, L> {
+impl<C: Curve, V: Vector52, const L: usize> CachedPoint<C, V, L> {
     /// Fills the other lanes from those of X, −bX, Y, Z and B, which must be at most 3p/2.
     #[inline(always)]
     fn complete(lanes: Lanes8<Base<C>, V, L>) -> Self {
-        let terms = const {
+        let parts = const {
             &[
-                term([1, 1, 1, -1, 1, -1, 1, -1], [X, 1, Y, 1, Z, Z, B, B]),
-                term([0, 0, 0, -1, 0, 0, 0, -1], [X, X, X, Z, X, X, X, X]),
-                term([0, 0, 0, -2, 0, 0, 0, 0], [X, X, X, Z, X, X, X, X]),
+                scaled([1, 1, 1, -1, 1, -1, 1, -1], [X, 1, Y, 1, Z, Z, B, B]),
+                scaled([0, 0, 0, -1, 0, 0, 0, -1], [X, X, X, Z, X, X, X, X]),
+                scaled([0, 0, 0, -2, 0, 0, 0, 0], [X, X, X, Z, X, X, X, X]),
             ]
         };
-        Self(mix(lanes, terms).add_multiples([0, 0, 0, 6, 0, 2, 0, 3]))
+        Self(linear_map(lanes, parts).add_multiples([0, 0, 0, 6, 0, 2, 0, 3]))
     }
 
     #[inline(always)]
@@ -56,40 +56,40 @@ impl<C: Curve, V: Vector52, const L: usize> Addend<C, V, L> {
 
 impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     #[inline(always)]
-    pub fn to_addend(self) -> Addend<C, V, L> {
+    pub fn to_cached(self) -> CachedPoint<C, V, L> {
         V::outlined(
             #[inline(always)]
             || {
                 let by = Lanes8::one().blend(0b10, minus_b::<C, V, L>());
-                let factors = [&self.0.to_factor(), &by.to_factor()];
-                Addend::complete(Lanes8::sum_of_products([factors]))
+                let factors = [&self.0.to_operand(), &by.to_operand()];
+                CachedPoint::complete(Lanes8::sum_of_products([factors]))
             },
         )
     }
 }
 
 /// Eight points, one a lane, as X, −bX, Y, Z and B. All are below p⁺, and perhaps unsettled.
-pub struct Addends<C: Curve, V, const L: usize>([Lanes8<Base<C>, V, L>; 5]);
+pub struct CachedPoints<C: Curve, V, const L: usize>([Lanes8<Base<C>, V, L>; 5]);
 
-impl<C: Curve, V: Vector52, const L: usize> Addends<C, V, L> {
+impl<C: Curve, V: Vector52, const L: usize> CachedPoints<C, V, L> {
     #[inline(always)]
     pub fn new(points: &Xyzz<Lanes8<Base<C>, V, L>>) -> Self {
         V::outlined(
             #[inline(always)]
             || {
                 let Xyzz { xy, zz, zzz } = points;
-                let scale = zzz.times(&Lanes8::splat(const { to_lane_limbs(&C::SQRT_THREE) }));
+                let scale = zzz.mul(&Lanes8::splat(const { to_lane_limbs(&C::SQRT_THREE) }));
                 // The projective identity needs a y other than zero.
-                let y = Lanes8::select(zz.is_zero(), Lanes8::one(), xy.y.unsettled_times(zz));
-                let (x, z, by) = (xy.x.times(&scale), zz.times(&scale), minus_b::<C, V, L>());
-                Self([x, x.unsettled_times(&by), y, z, z.unsettled_times(&by)])
+                let y = Lanes8::select(zz.is_zero(), Lanes8::one(), xy.y.mul_lazy(zz));
+                let (x, z, by) = (xy.x.mul(&scale), zz.mul(&scale), minus_b::<C, V, L>());
+                Self([x, x.mul_lazy(&by), y, z, z.mul_lazy(&by)])
             },
         )
     }
 
     /// The point in a public lane.
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Addend<C, V, L> {
+    pub fn get(&self, lane: usize) -> CachedPoint<C, V, L> {
         V::outlined(
             #[inline(always)]
             || {
@@ -99,8 +99,10 @@ impl<C: Curve, V: Vector52, const L: usize> Addends<C, V, L> {
                     #[inline(always)]
                     |_| choices,
                 );
-                let lanes = lanes.pick(0b11 << X, x, bx).pick(1 << Y | 1 << Z, y, z);
-                Addend::complete(lanes.pick(1 << B, b, b))
+                let lanes = lanes
+                    .permute2(0b11 << X, x, bx)
+                    .permute2(1 << Y | 1 << Z, y, z);
+                CachedPoint::complete(lanes.permute2(1 << B, b, b))
             },
         )
     }

@@ -5,11 +5,12 @@
 //! A bucket's sum still has its digit as a weight. Halving the weights' width gives a smaller problem
 //! of the same kind, until every weight is one.
 
-use super::Multiplier;
-use super::digits::Windows;
-use crate::arch::{Kernel, Modulus};
-use crate::field::{Field, Residue, Single};
-use crate::point::{Affine, Base, Coordinate, Curve, Order, Point};
+use super::PlainScalar;
+use super::recoding::Windows;
+use crate::arch::Kernel;
+use crate::bigint::Modulus;
+use crate::field::{Field, Residue, Single, invert_nonzero};
+use crate::point::{Affine, Base, Coordinate, Curve, Order, Point, Slope};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -22,7 +23,7 @@ const GROUP: usize = 4096;
 /// Σ kᵢ·Pᵢ.
 pub fn sum_vartime<C: Curve, K: Kernel>(
     points: &[Reduced<C>],
-    scalars: impl Iterator<Item = Multiplier<C>>,
+    scalars: impl Iterator<Item = PlainScalar<C>>,
 ) -> Point<C> {
     let scalars: Vec<_> = scalars.map(|k| Windows::<C>::new(&k)).collect();
     // Additions for a width: one a point and about one a bucket, net, in each window.
@@ -166,7 +167,7 @@ impl<C: Curve> Buckets<C> {
             let end = &mut ranges[bucket(member)].end;
             self.points[*end] = points[member.index];
             if let (Some(point), ..0) = (&mut self.points[*end], member.weight) {
-                point.y = Residue::ZERO.sub_on::<K>(&point.y);
+                point.y = Coordinate::<C, K>::difference(&Residue::ZERO, &point.y);
             }
             *end += 1;
         });
@@ -196,14 +197,11 @@ fn add_pairs<C: Curve, K: Kernel>(
 ) {
     // Keeps the inversion's working values in cache, and is long enough to hide it.
     const PAIRS: usize = 512;
-    let equal = |a: &Residue<Base<C>>, b: &_| {
-        a.montgomery_limbs()
-            .iter()
-            .eq(Residue::<Base<C>>::montgomery_limbs(b).iter())
-    };
+    let equal =
+        |a: &Residue<Base<C>>, b: &_| a.as_raw().iter().eq(Residue::<Base<C>>::as_raw(b).iter());
     let mut lefts = lefts.peekable();
     // The pairs that need a slope, with room for the inversion, and the slopes' denominators.
-    let (mut pairs, mut runs) = (Vec::with_capacity(PAIRS), Vec::with_capacity(PAIRS));
+    let (mut pairs, mut denominators) = (Vec::with_capacity(PAIRS), Vec::with_capacity(PAIRS));
     while lefts.peek().is_some() {
         for left in lefts.by_ref().take(PAIRS) {
             match (&points[left], &points[left + stride]) {
@@ -215,56 +213,52 @@ fn add_pairs<C: Curve, K: Kernel>(
                         points[left] = None;
                         continue;
                     }
-                    let (a, b) = (lift::<C, K>(a), lift::<C, K>(b));
-                    runs.push(if same {
-                        a.y + a.y
-                    } else {
-                        (b.x - a.x).settle::<1>()
-                    });
+                    denominators.push(slope::<C, K>(a, b, same).dx);
                     pairs.push((left, same, Residue::ZERO));
                 }
             }
         }
-        Single::invert_nonzero(
+        invert_nonzero(
             &mut pairs,
-            |i| runs[i],
+            |i, _| denominators[i],
             |(.., scratch)| scratch,
+            Single::invert,
             |_, &mut (left, same, _), inverse| {
                 if let (Some(a), Some(b)) = (&points[left], &points[left + stride]) {
-                    points[left] = Some(chord::<C, K>(a, b, same, &inverse));
+                    let slope = slope::<C, K>(a, b, same).dy.mul(&inverse);
+                    points[left] = Some(add_with_slope::<C, K>(a, b, &slope));
                 }
             },
         );
         pairs.clear();
-        runs.clear();
+        denominators.clear();
     }
 }
 
-/// The sum, given the inverse of the slope's denominator.
-fn chord<C: Curve, K: Kernel>(
+/// The tangent if the points are the `same`, and otherwise their chord.
+#[inline(always)]
+fn slope<C: Curve, K: Kernel>(
     a: &Affine<Residue<Base<C>>>,
     b: &Affine<Residue<Base<C>>>,
     same: bool,
-    inverse: &Coordinate<C, K>,
-) -> Affine<Residue<Base<C>>> {
-    let Affine { x, y } = lift::<C, K>(a);
-    let rise = if same {
-        let third = (x.square() - Single::one()).settle::<1>();
-        third + third + third
-    } else {
-        (Single::new(&b.y) - y).settle::<1>()
-    };
-    let slope = rise.times(inverse);
-    let sum_x = slope
-        .square()
-        .to_residue()
-        .sub_on::<K>(&a.x)
-        .sub_on::<K>(&b.x);
-    let fall = slope.times(&(x - Single::new(&sum_x)).settle::<1>());
-    Affine {
-        x: sum_x,
-        y: fall.to_residue().sub_on::<K>(&a.y),
+) -> Slope<Coordinate<C, K>> {
+    match same {
+        true => lift::<C, K>(a).each_ref().tangent(&Single::one()),
+        false => lift::<C, K>(a).each_ref().chord(&lift::<C, K>(b)),
     }
+}
+
+/// The affine sum, given the slope λ: x = λ² − x₁ − x₂, and y = λ(x₁ − x) − y₁.
+fn add_with_slope<C: Curve, K: Kernel>(
+    a: &Affine<Residue<Base<C>>>,
+    b: &Affine<Residue<Base<C>>>,
+    slope: &Coordinate<C, K>,
+) -> Affine<Residue<Base<C>>> {
+    let sub = Coordinate::<C, K>::difference;
+    let x = sub(&sub(&slope.square().to_residue(), &a.x), &b.x);
+    let product = slope.mul(&(Single::new(&a.x) - Single::new(&x)).weak_reduce::<1>());
+    let y = sub(&product.to_residue(), &a.y);
+    Affine { x, y }
 }
 
 fn lift<C: Curve, K: Kernel>(point: &Affine<Residue<Base<C>>>) -> Affine<Coordinate<C, K>> {

@@ -1,101 +1,17 @@
-//! Word arithmetic in plain Rust: the fallback on every CPU, and the twin of every kernel.
+//! The Montgomery product in plain Rust: the fallback on every CPU, and the twin of every kernel's.
 //!
-//! These are `const fn`, so they also derive the library's constants. [`Kernel`](super::Kernel)
-//! states their contracts.
+//! It is a `const fn`, so it also derives the library's constants.
 
-use super::{DoubleWord, Int, Limbs, Mask, Modulus, WORD_BITS, Word, Words};
+use super::{IntFor, Modulus};
+use crate::arch::word::{DoubleWord, WORD_BITS, Word, carry_out};
 
-/// Adds the first words of `b` to `a`, and returns the carry.
+/// a·b·R⁻¹ mod m, under the contract of [`Kernel::mul`](crate::arch::Kernel::mul). `SQUARE` requires
+/// that a = b.
 #[inline(always)]
-pub const fn add_words(a: &mut [Word], b: &[Word]) -> Word {
-    let mut carry = 0;
-    for_range!(i in 0, a.len(), {
-        let (word, first) = a[i].overflowing_add(b[i]);
-        let (word, second) = word.overflowing_add(carry);
-        (a[i], carry) = (word, carry_out(first | second, a[i], b[i], word));
-    });
-    carry
-}
-
-/// Subtracts the first words of `b` from `a`, and returns the borrow.
-#[inline(always)]
-pub const fn sub_words(a: &mut [Word], b: &[Word]) -> Word {
-    let mut borrow = 0;
-    for_range!(i in 0, a.len(), {
-        let (word, first) = a[i].overflowing_sub(b[i]);
-        let (word, second) = word.overflowing_sub(borrow);
-        (a[i], borrow) = (word, carry_out(first | second, word, b[i], a[i]));
-    });
-    borrow
-}
-
-/// The carry of an addition as a number, given its flag and the top words of its terms and sum.
-///
-/// The compiler may branch on the flag: on s390x to make a number of it, and on ARM64 to add it
-/// inside a loop. So there the top bits decide.
-#[inline(always)]
-const fn carry_out(flag: bool, a: Word, b: Word, sum: Word) -> Word {
-    if cfg!(any(target_arch = "aarch64", target_arch = "s390x")) {
-        // Hidden, or a constant term lets the optimiser turn this back into a comparison.
-        core::hint::black_box(a & b | (a | b) & !sum) >> (WORD_BITS - 1)
-    } else {
-        flag as Word
-    }
-}
-
-/// The sum and its carry, 0 or 1.
-#[inline(always)]
-pub const fn add<W: Words>(a: &Int<W>, b: &Int<W>) -> (Int<W>, Word) {
-    let mut sum = *a;
-    let carry = add_words(sum.words_mut(), b.words());
-    (sum, carry)
-}
-
-/// The difference and its borrow, 0 or 1.
-#[inline(always)]
-pub const fn sub<W: Words>(a: &Int<W>, b: &Int<W>) -> (Int<W>, Word) {
-    let mut difference = *a;
-    let borrow = sub_words(difference.words_mut(), b.words());
-    (difference, borrow)
-}
-
-/// Subtracts `m` from `value + carry·R` unless that would go below zero.
-///
-/// Requires value + carry·R < 2m. Ensures the result < m.
-#[inline(always)]
-pub const fn reduce_once<W: Words>(value: &Int<W>, carry: Word, m: &Int<W>) -> Int<W> {
-    let (difference, borrow) = sub(value, m);
-    Mask::const_from_bit(borrow ^ carry).select(value, &difference)
-}
-
-#[inline(always)]
-pub const fn add_mod<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> Limbs<M> {
-    let (sum, carry) = add(a, b);
-    reduce_once(&sum, carry, &M::VALUE)
-}
-
-#[inline(always)]
-pub const fn sub_mod<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> Limbs<M> {
-    let (difference, borrow) = sub(a, b);
-    let correction = Mask::const_from_bit(borrow).select(&M::VALUE, &Int::ZERO);
-    add(&difference, &correction).0
-}
-
-#[inline(always)]
-pub const fn half_mod<M: Modulus>(a: &Limbs<M>) -> Limbs<M> {
-    let addend = Mask::const_from_bit(a.words()[0] & 1).select(&M::VALUE, &Int::ZERO);
-    let (even, carry) = add(a, &addend);
-    let mut half = even.shr(1);
-    half.words_mut()[M::LEN - 1] |= carry << (WORD_BITS - 1);
-    half
-}
-
-/// The Montgomery product, and the carry above its top word. `SQUARE` promises that a = b.
-#[inline(always)]
-pub const fn montgomery<M: Modulus, const SQUARE: bool>(
-    a: &Limbs<M>,
-    b: &Limbs<M>,
-) -> (Limbs<M>, Word) {
+pub const fn mul<M: Modulus, const SQUARE: bool>(
+    a: &IntFor<M>,
+    b: &IntFor<M>,
+) -> (IntFor<M>, Word) {
     if cfg!(unroll) {
         by_columns::<M, SQUARE>(a, b)
     } else {
@@ -108,8 +24,8 @@ pub const fn montgomery<M: Modulus, const SQUARE: bool>(
 /// As a loop this is the smaller and faster way: its body is two multiply-accumulates, each one
 /// instruction on 32-bit ARM. The sum stays below b + m, so its carry is 0 or 1.
 #[inline(always)]
-const fn by_rows<M: Modulus>(a: &Limbs<M>, b: &Limbs<M>) -> (Limbs<M>, Word) {
-    let (mut result, mut top) = (Limbs::<M>::ZERO, 0);
+const fn by_rows<M: Modulus>(a: &IntFor<M>, b: &IntFor<M>) -> (IntFor<M>, Word) {
+    let (mut result, mut top) = (IntFor::<M>::ZERO, 0);
     let (sum, a, b) = (result.words_mut(), a.words(), b.words());
     let modulus = M::VALUE;
     let m = modulus.words();
@@ -140,10 +56,10 @@ const fn multiply_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
 /// Once unrolled, this skips the zero digits of m and half the products of a square.
 #[inline(always)]
 const fn by_columns<M: Modulus, const SQUARE: bool>(
-    a: &Limbs<M>,
-    b: &Limbs<M>,
-) -> (Limbs<M>, Word) {
-    let (mut quotient, mut result) = (Limbs::<M>::ZERO, Limbs::<M>::ZERO);
+    a: &IntFor<M>,
+    b: &IntFor<M>,
+) -> (IntFor<M>, Word) {
+    let (mut quotient, mut result) = (IntFor::<M>::ZERO, IntFor::<M>::ZERO);
     let mut sum = Column::ZERO;
     unrolled!(k in M::LEN, {
         sum.add_products::<M, SQUARE>(k, a, b);
@@ -195,8 +111,8 @@ impl Column {
     const fn add_products<M: Modulus, const SQUARE: bool>(
         &mut self,
         k: usize,
-        a: &Limbs<M>,
-        b: &Limbs<M>,
+        a: &IntFor<M>,
+        b: &IntFor<M>,
     ) {
         let first = (k + 1).saturating_sub(M::LEN);
         if SQUARE {
@@ -220,7 +136,7 @@ impl Column {
 
     /// Adds column `k` of quotient·m, bar the term of m's lowest digit.
     #[inline(always)]
-    const fn add_modulus_multiple<M: Modulus>(&mut self, k: usize, quotient: &Limbs<M>) {
+    const fn add_modulus_multiple<M: Modulus>(&mut self, k: usize, quotient: &IntFor<M>) {
         for_range!(i in k.saturating_sub(M::LEN), if k < M::LEN { k } else { M::LEN }, {
             self.add_signed(quotient.words()[i], M::DIGITS[k - i]);
         });

@@ -47,7 +47,7 @@ impl StackEraser {
 
         let _erase = DropGuard::new(self, |Self(erase_stack)| {
             // Registers first: a signal would save them on the stack.
-            super::registers::clear();
+            crate::arch::registers::clear();
             erase_stack();
         });
         past_gap(body)

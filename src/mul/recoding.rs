@@ -12,25 +12,25 @@
 //! so |S| < ⅚·2^ℓ < n. And S = 0 only if each of its digits is zero, as the lowest that is not
 //! cannot be a multiple of 2^w. Then both points are the identity, which the addition handles.
 
-use super::Multiplier;
-use crate::arch::{Limbs, Mask, Modulus};
+use super::PlainScalar;
+use crate::bigint::{IntFor, Mask, Modulus};
 use crate::point::{Curve, Order};
 
 /// A secret scalar, ready to yield digits.
 pub struct Windows<C: Curve> {
-    magnitude: Limbs<Order<C>>,
+    magnitude: IntFor<Order<C>>,
     /// −1 if `magnitude` is n − k, else 0.
     sign: i64,
 }
 
 impl<C: Curve> Windows<C> {
     pub const ZERO: Self = Self {
-        magnitude: Limbs::<Order<C>>::ZERO,
+        magnitude: IntFor::<Order<C>>::ZERO,
         sign: 0,
     };
 
     #[inline]
-    pub fn new(k: &Multiplier<C>) -> Self {
+    pub fn new(k: &PlainScalar<C>) -> Self {
         const {
             assert!(
                 Order::<C>::VALUE.bits(Order::<C>::BITS - 3, 3) == 7,
@@ -39,7 +39,7 @@ impl<C: Curve> Windows<C> {
         };
         let (magnitude, negated) = k.magnitude();
         Self {
-            magnitude: *magnitude.limbs(),
+            magnitude: *magnitude.as_int(),
             sign: sign_of(negated),
         }
     }
@@ -63,15 +63,15 @@ impl<C: Curve> Windows<C> {
 
     /// The bits of the eight windows from 8·`index` on. Requires a width of 7 at most.
     #[inline(always)]
-    pub fn octet(&self, width: usize, index: usize) -> i64 {
+    pub fn eight_windows(&self, width: usize, index: usize) -> i64 {
         self.bits(width, 8 * index, 8)
     }
 }
 
-/// The digit of window `index` in an [octet](Windows::octet).
+/// The digit of window `index` among [eight](Windows::eight_windows).
 #[inline(always)]
-pub fn digit_of(octet: i64, width: usize, index: usize) -> i64 {
-    let extended = octet << (63 - width * (index + 1)) >> (63 - width);
+pub fn digit_of(windows: i64, width: usize, index: usize) -> i64 {
+    let extended = windows << (63 - width * (index + 1)) >> (63 - width);
     extended.wrapping_add(1) >> 1
 }
 

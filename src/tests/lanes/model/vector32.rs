@@ -56,7 +56,7 @@ impl Vector32 for Model32 {
     type Wide = ModelWide;
     type Mask = u8;
     /// Each lane's index, less the scan's.
-    type Picker = [Option<i32>; LANES];
+    type Scan = [Option<i32>; LANES];
 
     limbwise! {
         fn splat(limbs: [i32; 2]) |_i, h| limbs[h].into();
@@ -73,7 +73,7 @@ impl Vector32 for Model32 {
         fn neg_if(self, mask: u8) |i, h| self.limb(i, h) * (1 - 2 * i64::from(mask >> i & 1));
         fn select(mask: u8, if_true: Self, if_false: Self) |i, h|
             [if_false, if_true][usize::from(mask >> i & 1)].limb(i, h);
-        fn pick(self, picker: Self::Picker) |i, h| match picker[i] {
+        fn select_scanned(self, scan: Self::Scan) |i, h| match scan[i] {
             Some(index @ 0..2) => self.limb((i & 2) + index as usize, h),
             _ => 0,
         };
@@ -108,15 +108,15 @@ impl Vector32 for Model32 {
         vectors[index].0.map(Self::splat)
     }
 
-    fn picker(indices: Self) -> Self::Picker {
+    fn start_scan(indices: Self) -> Self::Scan {
         indices.0.map(|[index, copy]| {
             assert_eq!(index, copy);
             (0..32).contains(&index).then_some(index)
         })
     }
 
-    fn advance(picker: &mut Self::Picker) {
-        *picker = picker.map(|index| Some(index? - 2));
+    fn advance_scan(scan: &mut Self::Scan) {
+        *scan = scan.map(|index| Some(index? - 2));
     }
 
     #[inline(never)]

@@ -1,27 +1,8 @@
 //! Fixed-width unsigned integers in the target's own word size.
 
+use super::Mask;
+use crate::arch::word::{self, WORD_BITS, Word, Words, carry_out};
 use core::ops::{Deref, DerefMut};
-use core::ptr;
-
-pub use word::{DoubleWord, Word};
-
-#[cfg(target_pointer_width = "64")]
-mod word {
-    /// One digit of an [`Int`](super::Int).
-    pub type Word = u64;
-    /// Holds the product of two words.
-    pub type DoubleWord = u128;
-}
-
-#[cfg(not(target_pointer_width = "64"))]
-mod word {
-    /// One digit of an [`Int`](super::Int).
-    pub type Word = u32;
-    /// Holds the product of two words.
-    pub type DoubleWord = u64;
-}
-
-pub const WORD_BITS: usize = Word::BITS as usize;
 
 /// Words in an integer of `bits` bits.
 pub const fn words_for(bits: usize) -> usize {
@@ -31,26 +12,10 @@ pub const fn words_for(bits: usize) -> usize {
 /// Words in the widest modulus; sizes the scratch arrays that generic code cannot size exactly.
 pub const MAX_WORDS: usize = words_for(521);
 
-/// An array of words, named as a type so that its length need not be a parameter everywhere.
-///
-/// # Safety
-///
-/// `Self` must be `[Word; Self::LEN]`.
-pub unsafe trait Words: Copy + Send + Sync + 'static {
-    const LEN: usize;
-    const ZERO: Self;
-}
-
-// SAFETY: this is the array that the trait asks for.
-unsafe impl<const N: usize> Words for [Word; N] {
-    const LEN: usize = N;
-    const ZERO: Self = [0; N];
-}
-
 /// An unsigned integer, least significant word first.
 ///
-/// The methods here take time that depends on their arguments' positions and lengths, never on
-/// the integer's value, unless they are named `vartime`.
+/// A method's time may depend on bit positions and lengths. It depends on the integer's value only if
+/// the method is named `vartime`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Int<W>(pub W);
@@ -60,14 +25,12 @@ impl<W: Words> Int<W> {
 
     #[inline(always)]
     pub const fn words(&self) -> &[Word] {
-        // SAFETY: `W` is `[Word; W::LEN]`, by the contract of `Words`.
-        unsafe { &*ptr::slice_from_raw_parts(&raw const self.0 as *const Word, W::LEN) }
+        word::as_slice(&self.0)
     }
 
     #[inline(always)]
     pub const fn words_mut(&mut self) -> &mut [Word] {
-        // SAFETY: as in `words`, and the borrow is exclusive.
-        unsafe { &mut *ptr::slice_from_raw_parts_mut(&raw mut self.0 as *mut Word, W::LEN) }
+        word::as_mut_slice(&mut self.0)
     }
 
     pub const fn from_u64(value: u64) -> Self {
@@ -160,6 +123,31 @@ impl<W: Words> Int<W> {
         shifted
     }
 
+    /// The sum and its carry, 0 or 1.
+    #[inline(always)]
+    pub const fn overflowing_add(&self, other: &Self) -> (Self, Word) {
+        let mut sum = *self;
+        let carry = add_words(sum.words_mut(), other.words());
+        (sum, carry)
+    }
+
+    /// The difference and its borrow, 0 or 1.
+    #[inline(always)]
+    pub const fn overflowing_sub(&self, other: &Self) -> (Self, Word) {
+        let mut difference = *self;
+        let borrow = sub_words(difference.words_mut(), other.words());
+        (difference, borrow)
+    }
+
+    #[inline(always)]
+    pub fn is_below(&self, other: &Self) -> Mask {
+        Mask::from_bit(self.overflowing_sub(other).1)
+    }
+
+    pub const fn is_below_vartime(&self, other: &Self) -> bool {
+        self.overflowing_sub(other).1 == 1
+    }
+
     /// The number of bits up to and including the highest one that is set.
     pub const fn bit_length_vartime(&self) -> usize {
         let mut length = 0;
@@ -170,6 +158,30 @@ impl<W: Words> Int<W> {
         });
         length
     }
+}
+
+/// Adds the first words of `b` to `a`, and returns the carry.
+#[inline(always)]
+pub const fn add_words(a: &mut [Word], b: &[Word]) -> Word {
+    let mut carry = 0;
+    for_range!(i in 0, a.len(), {
+        let (word, first) = a[i].overflowing_add(b[i]);
+        let (word, second) = word.overflowing_add(carry);
+        (a[i], carry) = (word, carry_out(first | second, a[i], b[i], word));
+    });
+    carry
+}
+
+/// Subtracts the first words of `b` from `a`, and returns the borrow.
+#[inline(always)]
+pub const fn sub_words(a: &mut [Word], b: &[Word]) -> Word {
+    let mut borrow = 0;
+    for_range!(i in 0, a.len(), {
+        let (word, first) = a[i].overflowing_sub(b[i]);
+        let (word, second) = word.overflowing_sub(borrow);
+        (a[i], borrow) = (word, carry_out(first | second, word, b[i], a[i]));
+    });
+    borrow
 }
 
 impl<W: Words> Deref for Int<W> {

@@ -87,7 +87,7 @@ impl Vector52 for Model52 {
         Self(self.0.map(|lane| lane & LIMB_MASK))
     }
 
-    fn as_factor(self) -> Self {
+    fn as_operand(self) -> Self {
         self.low_bits()
     }
 
@@ -111,7 +111,7 @@ impl Vector52 for Model52 {
     }
 
     #[inline(never)]
-    fn pick(self, lanes: u8, low: Self, high: Self) -> Self {
+    fn permute2(self, lanes: u8, low: Self, high: Self) -> Self {
         let pick = |index| [low.0, high.0].as_flattened()[index as usize % 16];
         self.blend(lanes, Self(self.0.map(pick)))
     }

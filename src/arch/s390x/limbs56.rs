@@ -2,9 +2,9 @@
 //!
 //! Real CPUs promise products of 56 bits only, although emulators take 64. Every operand of the
 //! multiplier is a constant here or the output of a permutation here, so the bound does not depend
-//! on any value. Tests check it on every target.
+//! on any value. A test checks it.
 
-use super::{Int, Modulus, portable};
+use crate::bigint::{Int, Modulus};
 
 pub const LIMB_BYTES: usize = 7;
 pub const LIMB_BITS: usize = 8 * LIMB_BYTES;
@@ -59,7 +59,9 @@ impl<M: Modulus> Plan<M> {
 
     pub const CONSTANTS: Constants = {
         assert!(Self::LIMBS <= 2 * MAX_PAIRS && !size_of::<M::Words>().is_multiple_of(LIMB_BYTES));
-        let rounded = portable::add(&M::VALUE, &Int::from_u64(Self::ENDS_IN_ONES as u64)).0;
+        let rounded = M::VALUE
+            .overflowing_add(&Int::from_u64(Self::ENDS_IN_ONES as u64))
+            .0;
         let mut modulus = [[0; 2]; MAX_PAIRS];
         for_range!(i in 0, 2 * MAX_PAIRS, {
             modulus[i / 2][i % 2] = rounded.bits((i + 1) * LIMB_BITS, LIMB_BITS);

@@ -4,7 +4,8 @@
 //! their ratios lead back from the last z's inverse to all the others.
 
 use super::{Affine, Coordinate, Curve, Jacobian, Point};
-use crate::arch::{Kernel, Modulus, Vector32, Vector52};
+use crate::arch::{Kernel, Vector32, Vector52};
+use crate::bigint::Modulus;
 use crate::field::{Field, Lanes4, Lanes8, Single};
 
 /// A field, and the form in which tables hold its points.
@@ -78,7 +79,7 @@ pub fn start_multiples<F: Tabulated>(
             next.first.unwrap_or(step),
             next.ratios[0],
         );
-        z = z.times(&next.ratios[0]);
+        z = z.mul(&next.ratios[0]);
     }
     z
 }
@@ -88,7 +89,7 @@ pub fn start_multiples<F: Tabulated>(
 pub fn finish_multiples<F: Tabulated>(table: &mut [F::Entry], ratios: &[F], mut inverse: F) {
     for i in (0..table.len()).rev() {
         table[i] = F::to_entry(F::from_entry(&table[i]).scale(&inverse));
-        inverse = inverse.times(&ratios[i]);
+        inverse = inverse.mul(&ratios[i]);
     }
 }
 

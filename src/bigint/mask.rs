@@ -1,6 +1,7 @@
 //! Secret booleans.
 
-use super::{Int, Word, Words};
+use super::Int;
+use crate::arch::word::{Word, Words, opaque};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A secret boolean: a word of all ones or all zeros.
@@ -59,37 +60,6 @@ impl Mask {
     #[inline(always)]
     pub const fn to_bool_vartime(self) -> bool {
         self.0 != 0
-    }
-}
-
-/// Returns `word`, in a way that the optimiser cannot see through.
-#[inline(always)]
-pub(super) fn opaque(word: Word) -> Word {
-    core::cfg_select! {
-        all(
-            not(miri),
-            any(
-                target_arch = "aarch64",
-                target_arch = "arm",
-                target_arch = "riscv32",
-                target_arch = "riscv64",
-                target_arch = "s390x",
-                target_arch = "x86",
-                all(target_arch = "x86_64", target_pointer_width = "64"),
-            ),
-        ) => {
-            let mut word = word;
-            // SAFETY: the assembly is empty.
-            unsafe {
-                core::arch::asm!(
-                    "/* {} */",
-                    inout(reg) word,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            word
-        }
-        _ => core::hint::black_box(word),
     }
 }
 

@@ -8,9 +8,9 @@ use crate::point::{Affine, Curve};
 
 /// A point other than the identity, as x, x, y, y. All have weight 1.
 #[derive(Clone, Copy)]
-pub struct Addend<C: Curve, V, const H: usize>(pub Lanes<C, V, H>);
+pub struct CachedPoint<C: Curve, V, const H: usize>(pub Lanes<C, V, H>);
 
-impl<C: Curve, V: Vector32, const H: usize> Addend<C, V, H> {
+impl<C: Curve, V: Vector32, const H: usize> CachedPoint<C, V, H> {
     /// The points in four lanes as a table holds them: two at a time, as x₀, x₁, y₀, y₁.
     #[inline(always)]
     pub fn pairs(points: &Affine<Lanes<C, V, H>>) -> [[Stored; H]; 2] {

@@ -1,9 +1,10 @@
 //! Multiplication of public points by public scalars: Straus's method on non-adjacent forms.
 
-use super::accumulator::{MAX_ENTRIES, Row};
+use super::accumulator::{MAX_ENTRIES, Table};
 use super::fixed_base::Tables;
-use super::{JacobianSum, MulLanes, Multiplier, Term, VariableBase};
-use crate::arch::{Kernel, MAX_WORDS, Modulus, WORD_BITS};
+use super::{JacobianSum, MulLanes, PlainScalar, Term, VariableBase};
+use crate::arch::Kernel;
+use crate::bigint::{MAX_WORDS, Modulus, WORD_BITS};
 use crate::field::Field;
 use crate::point::{Coordinate, Curve, Order, Point};
 use core::marker::PhantomData;
@@ -25,11 +26,11 @@ impl Naf {
     const ZERO: Self = Self([0; _]);
 
     /// Requires that `self` is zero, and that a [`Digit`] has `width` bits.
-    fn recode_vartime<C: Curve>(&mut self, k: &Multiplier<C>, width: usize) {
+    fn recode_vartime<C: Curve>(&mut self, k: &PlainScalar<C>, width: usize) {
         let (mut position, mut carry) = (0, 0);
         while position <= Order::<C>::BITS {
             // With the carry, a run of bits equal to it comes out as zeros.
-            let ahead = k.limbs().bits(position, 32) + carry;
+            let ahead = k.as_int().bits(position, 32) + carry;
             let zeros = (ahead | 1 << 16).trailing_zeros() as usize;
             position += zeros;
             if zeros < 16 {
@@ -51,11 +52,12 @@ pub struct Horner<C, A> {
 }
 
 impl<C: Curve, A: VariableBase<C>> Horner<C, A> {
-    /// Adds digit·2^position·P, where `row` holds P, 3P, …
+    /// Adds digit·2^position·P, where `table` holds P, 3P, …
     #[inline(always)]
-    pub fn add_vartime(&mut self, position: usize, row: &[A::Entry], digit: i64) {
+    pub fn add_vartime(&mut self, position: usize, table: &[A::Entry], digit: i64) {
         let last = self.place.replace(position).unwrap_or(position);
-        self.sum.double_and_add_vartime(last - position, row, digit);
+        self.sum
+            .double_and_add_vartime(last - position, table, digit);
     }
 }
 
@@ -63,7 +65,7 @@ impl<C: Curve, A: VariableBase<C>> Horner<C, A> {
 /// add further digits.
 #[inline(always)]
 fn straus_vartime<C: Curve, A: VariableBase<C>>(
-    rows: &[&[A::Entry]],
+    tables: &[&[A::Entry]],
     digits: &[Naf],
     more: impl Fn(usize, &mut Horner<C, A>),
 ) -> A {
@@ -73,10 +75,10 @@ fn straus_vartime<C: Curve, A: VariableBase<C>>(
         curve: PhantomData,
     };
     for position in (0..=Order::<C>::BITS).rev() {
-        for (row, naf) in rows.iter().zip(digits) {
+        for (table, naf) in tables.iter().zip(digits) {
             let digit = naf.0[position];
             if digit != 0 {
-                horner.add_vartime(position, row, digit.into());
+                horner.add_vartime(position, table, digit.into());
             }
         }
         more(position, &mut horner);
@@ -85,15 +87,15 @@ fn straus_vartime<C: Curve, A: VariableBase<C>>(
     horner.sum
 }
 
-/// Builds a term's row and digits. The identity keeps zero digits.
+/// Builds a term's table and digits. The identity keeps zero digits.
 #[inline(always)]
 fn prepare_vartime<C: Curve, K: Kernel, A: VariableBase<C>>(
     (point, k): &Term<C>,
-    row: &mut A::OddRow,
+    table: &mut A::OddTable,
     digits: &mut Naf,
 ) {
     if !point.is_identity().to_bool_vartime() {
-        A::fill(&point.on::<K>(), true, row.as_mut());
+        A::fill(&point.on::<K>(), true, table.as_mut());
         digits.recode_vartime::<C>(k, WIDTH);
     }
 }
@@ -112,13 +114,13 @@ pub fn sum_with_vartime<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY:
     terms: &[Term<C>],
     more: impl Fn(usize, &mut Horner<C, A>),
 ) -> Point<C> {
-    let mut table = [A::OddRow::filled(A::blank()); CAPACITY];
+    let mut storage = [A::OddTable::filled(A::blank()); CAPACITY];
     let mut digits = [Naf::ZERO; CAPACITY];
     for (i, term) in terms.iter().enumerate() {
-        prepare_vartime::<C, K, A>(term, &mut table[i], &mut digits[i]);
+        prepare_vartime::<C, K, A>(term, &mut storage[i], &mut digits[i]);
     }
-    let rows = table.each_ref().map(AsRef::as_ref);
-    straus_vartime::<C, A>(&rows[..terms.len()], &digits, more)
+    let tables = storage.each_ref().map(AsRef::as_ref);
+    straus_vartime::<C, A>(&tables[..terms.len()], &digits, more)
         .finish::<K>()
         .on()
 }
@@ -128,22 +130,22 @@ pub fn sum_with_vartime<C: Curve, K: Kernel, A: VariableBase<C>, const CAPACITY:
 pub fn mul_in_lanes_vartime<C: Tables, K: Kernel, F: MulLanes<C>>(term: &Term<C>) -> Point<C> {
     F::outlined(
         #[inline(always)]
-        || sum_vartime::<C, K, F::Chain, 1>(core::slice::from_ref(term)),
+        || sum_vartime::<C, K, F::Packed, 1>(core::slice::from_ref(term)),
     )
 }
 
 /// g·G + k·P on a kernel. The generator's digits ride on P's doublings.
 pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
-    g: &Multiplier<C>,
+    g: &PlainScalar<C>,
     term: &Term<C>,
 ) -> Point<C> {
     type Sum<C, K> = JacobianSum<Coordinate<C, K>, false>;
-    let mut row = [Sum::<C, K>::blank(); MAX_ENTRIES / 2];
+    let mut table = [Sum::<C, K>::blank(); MAX_ENTRIES / 2];
     let (point, k) = term;
     let is_finite = !point.is_identity().to_bool_vartime();
-    // In separate frames, the row's scratch space and the digits share their stack.
+    // In separate frames, the table's scratch space and the digits share their stack.
     if is_finite {
-        Coordinate::<C, K>::outlined(|| Sum::<C, K>::fill(&point.on::<K>(), true, &mut row));
+        Coordinate::<C, K>::outlined(|| Sum::<C, K>::fill(&point.on::<K>(), true, &mut table));
     }
     Coordinate::<C, K>::outlined(|| {
         let mut digits = [Naf::ZERO; 2];
@@ -151,7 +153,7 @@ pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
             digits[0].recode_vartime::<C>(k, WIDTH);
         }
         digits[1].recode_vartime::<C>(g, C::NAF_WIDTH);
-        straus_vartime::<C, Sum<C, K>>(&[&row, C::ODD_MULTIPLES], &digits, |_, _| {})
+        straus_vartime::<C, Sum<C, K>>(&[&table, C::ODD_MULTIPLES], &digits, |_, _| {})
             .0
             .on()
     })

@@ -1,13 +1,13 @@
-//! The bounds of s390x's vector limbs. On that target, the kernel's tests also check each operand
+//! The bounds of s390x's vector limbs. The kernel's tests also check each operand
 //! of the multiplier as it runs.
 
-use crate::arch::Modulus;
 use crate::arch::limbs56::{LIMB_BITS, Permutation, Plan, ZERO};
+use crate::bigint::Modulus;
 use crate::point::{Base, Curve, Order};
 
 for_each_curve!(limbs_and_columns_fit);
 
-fn limbs_and_columns_fit<C: Curve, const L: usize>() {
+fn limbs_and_columns_fit<C: Curve>() {
     check::<Base<C>>();
     check::<Order<C>>();
 }
