@@ -15,7 +15,8 @@ pub fn wipe<T: Copy>(secrets: &mut [T], blank: T) {
 #[derive(Clone, Copy)]
 pub struct StackEraser(fn());
 
-/// Keeps a computation's frames clear of the top of the eraser's, which has bytes that it never writes.
+/// Padding above a computation's frames. The eraser does not overwrite the top of its own frame, so no
+/// secret may lie there.
 const GAP: usize = 32 * size_of::<usize>();
 
 impl StackEraser {

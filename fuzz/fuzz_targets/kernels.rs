@@ -163,10 +163,10 @@ struct LaneOperands<M: Modulus, const H: usize, const L: usize> {
 }
 
 impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
-    /// The greatest weights that four lanes multiply, square and tighten.
+    /// The greatest weights that four lanes multiply, square and carry.
     const MULTIPLIED: [usize; 2] = if Radix::<M>::WRAPS { [1, 3] } else { [7, 7] };
     const SQUARED: usize = Radix::<M>::HEADROOM.isqrt();
-    const TIGHTENED: usize = 6;
+    const CARRIED: usize = 6;
 
     fn draw(input: &mut Unstructured) -> Self {
         let weight = 1 + usize::from(draw::<u8>(input)) % Self::MULTIPLIED[0];
@@ -183,23 +183,23 @@ impl<M: Modulus, const H: usize, const L: usize> LaneOperands<M, H, L> {
         Self { values, weight }
     }
 
-    /// The name and the settled value of each result. Requires products.
+    /// The name and the weakly reduced value of each result. Requires products.
     #[inline(always)]
     fn results<F: Field>(&self, a: F, b: F) -> [(&'static str, F); 11] {
         let difference = (a - b).weak_reduce::<2>().carry::<4>();
         let sum = (a + b).weak_reduce::<12>().carry::<4>();
         let other_weight = (Radix::<M>::HEADROOM / self.weight).min(Self::MULTIPLIED[1]);
         let heavy = [multiple(a, self.weight), multiple(b, other_weight)];
-        let tightened = multiple(a, Self::TIGHTENED).carry::<{ usize::MAX }>();
+        let carried = multiple(a, Self::CARRIED).carry::<{ usize::MAX }>();
         [
             ("conversion", a),
-            ("times", a.mul(&b)),
+            ("mul", a.mul(&b)),
             ("square", a.square()),
             ("square of a difference", difference.square()),
             ("difference times sum", difference.mul(&sum)),
-            ("heaviest times", heavy[0].mul(&heavy[1])),
+            ("heaviest mul", heavy[0].mul(&heavy[1])),
             ("heaviest square", multiple(a, Self::SQUARED).square()),
-            ("tighten", tightened.mul(&heavy[1])),
+            ("carry", carried.mul(&heavy[1])),
             (
                 "difference of products",
                 a.mul_sub_product(&b, [&b, &b]).mul(&a),

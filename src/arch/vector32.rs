@@ -14,7 +14,7 @@ pub struct Stored(pub [[i32; 2]; LANES]);
 /// The rule of [`Vector52`](super::Vector52) on inlining holds here too.
 pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
     type Wide: Wide;
-    /// The state of a scan, which may be secret.
+    /// The state of a table scan, which may be secret.
     type Scan: Copy;
     /// A secret boolean for each lane.
     type Mask: Copy
@@ -63,8 +63,8 @@ pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn start_scan(indices: Self) -> Self::Scan;
     /// Moves the scan on by two indices.
     fn advance_scan(scan: &mut Self::Scan);
-    /// Each lane takes its own pair of lanes, 0 and 1 or 2 and 3, as the entries at the scan's two
-    /// indices. It becomes the one at its own index, or zero.
+    /// Treats lanes 0 and 1, and likewise 2 and 3, as the entries at the scan's two current indices.
+    /// Each lane gets the entry of its pair that has its index, or zero if neither has.
     fn select_scanned(self, scan: Self::Scan) -> Self;
 
     /// Whether both limbs are equal.

@@ -74,8 +74,8 @@ pub trait Vector52: Copy + Add<Output = Self> + Sub<Output = Self> {
 
     /// Lane i of the result is lane `sources[i]`. The sources are public.
     fn permute(self, sources: [i64; LANES]) -> Self;
-    /// Each lane named by the bits of the public `lanes` becomes one of the sixteen lanes of `low`
-    /// and `high`, chosen by its own low four bits. Those may be secret.
+    /// A permutation of two sources. The low four bits of each lane, which may be secret, index the
+    /// sixteen lanes of `low` and `high`. Only the lanes named by the bits of the public `lanes` change.
     fn permute2(self, lanes: u8, low: Self, high: Self) -> Self;
     /// Takes the lanes named by the bits of the public `lanes` from `other`.
     fn blend(self, lanes: u8, other: Self) -> Self;

@@ -85,7 +85,7 @@ pub fn diffie_hellman<C: NistCurve>(
     })
 }
 
-/// What `multiply` makes of each input.
+/// The point that `multiply` computes for each input, in a buffer that is wiped when dropped.
 fn affine_points<C: NistCurve, T>(
     inputs: &[T],
     multiply: fn(&[T], &mut [AffinePoint<C>]),
@@ -95,7 +95,8 @@ fn affine_points<C: NistCurve, T>(
     affine
 }
 
-/// Has `work` overwrite blank results, a chunk at a time. So a secret result is never moved.
+/// Makes `blank` results, and calls `work` on each chunk of the inputs to overwrite them. Results are
+/// written in place, so a secret one leaves no copy behind.
 fn in_chunks<T: Sync, R: Send>(
     inputs: &[T],
     blank: impl FnMut() -> R,
@@ -115,7 +116,7 @@ fn in_chunks<T: Sync, R: Send>(
     results
 }
 
-/// Has `work` give a result for each input that is there. The other results stay as they are.
+/// Runs `work` on the inputs that are `Some`, and stores its results in their places.
 #[cfg(feature = "ecdsa")]
 fn overwrite<T, R>(
     results: &mut [R],

@@ -134,7 +134,7 @@ impl Column {
         }
     }
 
-    /// Adds column `k` of quotient·m, bar the term of m's lowest digit.
+    /// Adds column `k` of quotient·m, except the term of m's lowest digit.
     #[inline(always)]
     const fn add_modulus_multiple<M: Modulus>(&mut self, k: usize, quotient: &IntFor<M>) {
         for_range!(i in k.saturating_sub(M::LEN), if k < M::LEN { k } else { M::LEN }, {

@@ -61,7 +61,7 @@ impl Layout for NistP256 {
         width: 6,
         passes: 1,
     };
-    // Small enough for the first-level cache. A batch reads each row once for eight products.
+    // Small enough for the first-level cache. A batch reads each subtable once for eight products.
     const EIGHT_LANE_COMB: Comb = Comb {
         width: 5,
         passes: 2,

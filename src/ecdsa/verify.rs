@@ -51,7 +51,7 @@ fn equations<'a, K, C: NistCurve>(
         .map(|((key, z, signature), inverse)| (equation_given(z, signature, &inverse), *key))
 }
 
-/// What a signature on the digest `z` equations of its key.
+/// The equation that a signature on the digest `z` must satisfy.
 pub(super) fn equation<C: NistCurve>(z: &Scalar<C>, signature: &Signature<C>) -> Equation<C> {
     let inverse = <C as FieldOps<Order<C>, _>>::invert(&signature.s().0);
     equation_given(z, signature, &Element(inverse))

@@ -36,7 +36,7 @@ impl AdditionChain {
     }
 
     /// Raises `base` to the public `exponent`, given `step(a, n, b)` = a^(2ⁿ)·b, or a^(2ⁿ) for no b.
-    /// Overwrites its other powers with `blank`.
+    /// Erases the intermediate powers, with `blank`.
     #[inline(always)]
     pub fn follow<T: Copy, W: Words>(
         self,
@@ -92,7 +92,7 @@ fn square_then_multiply<F: Field>(a: &F, n: usize, b: Option<&F>) -> F {
 
 /// x^((t − 1)/2), where m − 1 = 2ˢ·t. For m ≡ 3 mod 4, that is x^((m − 3)/4).
 ///
-/// Requires a settled value. Ensures a product.
+/// Requires a weakly reduced value. Ensures a product.
 pub fn root_power<M: Prime, F: Field>(x: F) -> F {
     let exponent = const { M::VALUE.shr(M::TWO_ADICITY + 1) };
     M::SPEC
@@ -102,7 +102,7 @@ pub fn root_power<M: Prime, F: Field>(x: F) -> F {
 
 /// x^(m − 2): the inverse, or zero for zero. The bits of m − 2 are (t − 1)/2, a zero, and s ones.
 ///
-/// Requires a settled value. Ensures a product.
+/// Requires a weakly reduced value. Ensures a product.
 pub fn invert<M: Prime, F: Field>(x: F) -> F {
     let mut power = square_then_multiply(&root_power::<M, F>(x), 2, Some(&x));
     for _ in 1..M::TWO_ADICITY {

@@ -44,15 +44,16 @@ pub trait Prime: Modulus {
 
 /// Montgomery arithmetic mod m in constant time, on one value or on one value a lane.
 ///
-/// An implementation with spare bits need not reduce after each operation, so formulas keep to
-/// these rules, which [`Single`] and [`Lanes8`] both rely on:
+/// An implementation with spare bits reduces lazily. So formulas keep to these rules, which
+/// [`Single`] and [`Lanes8`] both rely on:
 ///
-/// - Only *settled* values may be multiplied. They are not negative, and at most 16m.
-/// - A product is settled, and below 9m/8. Bounds in comments write that as m⁺.
-/// - `+`, `-` and [`half`](Self::half) give unsettled values. [`settle`](Self::weak_reduce) restores them.
+/// - Only *weakly reduced* values may be multiplied. They are between 0 and 16m.
+/// - A product is weakly reduced, and below 9m/8. Comments write that bound as m⁺.
+/// - `+`, `-` and [`half`](Self::half) give *unreduced* values, which need
+///   [`weak_reduce`](Self::weak_reduce).
 ///
 /// [`Lanes4`] has signed limbs, so it multiplies sums as they are, until their limbs grow too large
-/// and need [`tighten`](Self::carry).
+/// and need a [`carry`](Self::carry).
 pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// A secret boolean for each value.
     type Mask: Copy
@@ -70,7 +71,7 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn mul(&self, other: &Self) -> Self;
     fn square(&self) -> Self;
 
-    /// As [`count`](Self::times), but perhaps unsettled: for a product that only enters sums.
+    /// As [`mul`](Self::mul), but perhaps unreduced: for a product that is only added or subtracted.
     #[inline(always)]
     fn mul_lazy(&self, other: &Self) -> Self {
         self.mul(other)
@@ -81,7 +82,8 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         self.square()
     }
 
-    /// self·other − c·d, settled and at most 2m + m⁺. With signed limbs, it may be squared.
+    /// self·other − c·d, weakly reduced and at most 2m + m⁺. With signed limbs, it needs no carry
+    /// before it is squared.
     #[inline(always)]
     fn mul_sub_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
         let less = c.mul_lazy(d);
@@ -104,7 +106,7 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
         self
     }
 
-    /// The negative. Requires a settled value of at most 6m, and ensures the same.
+    /// The negative. Requires a weakly reduced value of at most 6m, and ensures the same.
     #[inline(always)]
     fn neg(&self) -> Self {
         // The multiple of m is a constant, so this takes one carry chain.
@@ -119,22 +121,22 @@ pub trait Field: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// Requires a value v ≥ 0. Ensures the result is between 0 and (v + m)/2.
     fn half(self) -> Self;
 
-    /// Settles a value v, as v + K·m or as a value below m⁺. Requires 0 ≤ v + K·m ≤ 16m.
+    /// Weakly reduces a value v: to v + K·m, or to a value below m⁺. Requires 0 ≤ v + K·m ≤ 16m.
     fn weak_reduce<const K: u8>(self) -> Self;
 
-    /// Carries between signed limbs, if they have no room for `LOAD`.
+    /// Carries between signed limbs, if `LOAD` is more than this modulus has headroom for.
     ///
-    /// A sum of w products has *weight* w, and a tightened value weight 1. `LOAD` is the greatest
+    /// A sum of w products has *weight* w, and a carried value weight 1. `LOAD` is the greatest
     /// product of two operands' weights in which this value, left as it is, would take part.
     #[inline(always)]
     fn carry<const LOAD: usize>(self) -> Self {
         self
     }
 
-    /// Requires a product, or a constant below m.
+    /// Whether it is zero mod m. Requires a product, or a constant below m.
     fn is_zero(self) -> Self::Mask;
 
-    /// As [`is_zero`](Self::is_zero), for any settled value.
+    /// As [`is_zero`](Self::is_zero), for any weakly reduced value.
     #[inline(always)]
     fn is_congruent_to_zero(&self) -> Self::Mask {
         self.square().is_zero()

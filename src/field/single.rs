@@ -9,14 +9,14 @@ use core::ops::{Add, Sub};
 /// A value in Montgomery form, under the rules of [`Field`].
 ///
 /// It is always below m unless the modulus is [lazy](Self::LAZY). Every kernel uses the same
-/// representation, so a value at rest is held as `Single<M>` and moved to a kernel with
+/// representation, so a stored value is held as `Single<M>` and moved to a kernel with
 /// [`on`](Self::on).
 #[derive(Clone, Copy)]
 pub struct Single<M: Modulus, K = Portable>(IntFor<M>, PhantomData<K>);
 
 impl<M: Modulus, K: Kernel> Single<M, K> {
-    /// With this many spare bits, the product of two settled values is below m⁺ without a last
-    /// subtraction, and sums can wait in two's complement.
+    /// With this many spare bits, the product of two weakly reduced values is below m⁺ without a last
+    /// subtraction, and sums are left unreduced, in two's complement.
     const LAZY: bool = M::SPARE_BITS >= 22;
 
     #[inline(always)]
@@ -24,7 +24,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         Self::from_raw(residue.0)
     }
 
-    /// Requires the words of a settled value.
+    /// Requires the words of a weakly reduced value.
     #[inline(always)]
     pub const fn from_raw(limbs: IntFor<M>) -> Self {
         Self(limbs, PhantomData)
@@ -36,7 +36,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         Single::from_raw(self.0)
     }
 
-    /// The settled value's words, which need not be below m.
+    /// The weakly reduced value's words, which need not be below m.
     #[inline(always)]
     pub const fn as_raw(&self) -> &IntFor<M> {
         &self.0
@@ -49,7 +49,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         if M::OPERAND_BITS == M::LEN * WORD_BITS {
             return (Self::from_raw(*int) * radix).to_residue();
         }
-        // The top word is too wide for an operand as it lies.
+        // A kernel does not read all of the top word, so that word is reduced separately.
         let (mut low, mut high) = (*int, Int::ZERO);
         core::mem::swap(&mut low[M::LEN - 1], &mut high[0]);
         let high_radix = const { Residue::power_of_two((2 * M::LEN - 1) * WORD_BITS) };
@@ -70,7 +70,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         Residue(K::sub_mod::<M>(&a.0, &b.0))
     }
 
-    /// Requires a settled value below 2m.
+    /// Requires a weakly reduced value below 2m.
     #[inline(always)]
     pub fn to_residue(self) -> Residue<M> {
         Residue(if Self::LAZY {
@@ -80,7 +80,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         })
     }
 
-    /// Requires a settled value.
+    /// Requires a weakly reduced value.
     #[inline]
     pub fn to_plain(self) -> Plain<M> {
         let plain = if cfg!(unroll) {
@@ -91,7 +91,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
         Plain(plain.to_residue().0)
     }
 
-    /// Requires settled values below 2m.
+    /// Requires weakly reduced values below 2m.
     #[inline]
     pub fn equals(self, other: Self) -> Mask {
         self.to_residue().equals(&other.to_residue())
@@ -118,7 +118,7 @@ impl<M: Modulus, K: Kernel> Single<M, K> {
 }
 
 impl<M: Prime, K: Kernel> Single<M, K> {
-    /// The inverse, or zero for zero. Requires a settled value below 2m.
+    /// The inverse, or zero for zero. Requires a weakly reduced value below 2m.
     #[inline(never)]
     pub fn invert(self) -> Self {
         core::cfg_select! {
@@ -203,7 +203,7 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
         }
     }
 
-    /// Each square waits for the last, so a call's trip through memory would add to every one.
+    /// Inlines the square. Each waits for the last, so a call would add a store and a load to each.
     #[cfg(unroll)]
     #[inline(always)]
     fn square_repeatedly(mut self, count: usize) -> Self {
@@ -227,7 +227,7 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
         }
     }
 
-    /// Takes any settled value below 2m.
+    /// Unlike the lanes, this takes any weakly reduced value below 2m.
     #[inline(always)]
     fn is_zero(self) -> Mask {
         let zero = Mask::equal(&self.0, &Int::ZERO);
@@ -238,7 +238,7 @@ impl<M: Modulus, K: Kernel> Field for Single<M, K> {
         }
     }
 
-    /// The low word tells which multiple of m a lazy value would have to be.
+    /// A lazy value is zero if it is k·m for some k ≤ 16. Its low word gives the only candidate.
     #[inline(always)]
     fn is_congruent_to_zero(&self) -> Mask {
         if !Self::LAZY {

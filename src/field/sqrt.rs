@@ -15,7 +15,7 @@ impl<M: Prime> Residue<M> {
 impl<M: Prime, K: Kernel> Single<M, K> {
     /// A square root, and whether there is one: Tonelli and Shanks's method in constant time.
     ///
-    /// Requires a settled value below 2m. Ensures a product.
+    /// Requires a weakly reduced value below 2m. Ensures a product.
     pub fn sqrt(self) -> (Self, Mask) {
         let power = root_power::<M, Self>(self);
         let mut root = power * self;
@@ -31,7 +31,7 @@ impl<M: Prime, K: Kernel> Single<M, K> {
                 unit = unit.square();
                 error = Self::select(keep, error, error * unit);
             }
-            // Either root would do. This is the one that RustCrypto gives mod P-256's order.
+            // Either root is right. Mod P-256's order, negate where that gives RustCrypto's choice.
             if M::TWO_ADICITY == 4 {
                 root = Self::select(
                     keep & !unchanged,

@@ -50,7 +50,7 @@ impl<M: CurveModulus> Field for Element<M> {
             rng.try_fill_bytes(&mut bytes)?;
             bytes[0] &= u8::MAX >> excess_bits;
             let int = Int::from_be_bytes(&bytes);
-            // Without the mask, the compiler branches on each part of the borrow.
+            // The mask hides the borrow, or the compiler would branch on each word's part of it.
             if int.is_below(&M::VALUE).to_bool_vartime() {
                 return Ok(Self::from_int(&int).0);
             }
@@ -132,7 +132,7 @@ impl<M: CurveModulus> BatchInvert for Element<M> {
 impl<M: CurveModulus> Element<M> {
     /// Reduces a big-endian integer of any length, as digits in the Montgomery radix.
     fn reduce_be_bytes(bytes: &[u8]) -> Self {
-        // From the low end: finding the top digit first would take a division.
+        // Lowest digit first, as Horner's rule would need a division to find the highest.
         let chunks = bytes.rchunks(M::LEN * size_of::<Word>());
         let mut digits = chunks.map(|chunk| Self::from_int(&Int::from_be_bytes(chunk)).0);
         let (mut sum, mut weight) = (digits.next().unwrap_or(Self::ZERO), Self::ONE);

@@ -24,7 +24,7 @@ pub trait Accumulator: Copy {
         self.add_summand(summand);
     }
 
-    /// Σ summand(i, pass)·2^(width·pass).
+    /// Σ summand(i, pass)·2^(width·pass), over each i below `count` and each pass.
     #[inline(always)]
     fn sum(count: usize, comb: Comb, summand: impl Fn(usize, usize) -> Self::Summand) -> Self {
         let top = comb.passes - 1;
@@ -41,7 +41,7 @@ pub trait Accumulator: Copy {
 /// Most multiples in a table that is built at run time.
 pub const MAX_ENTRIES: usize = 16;
 
-/// An array of entries.
+/// An array of entries, whose length differs between accumulators.
 pub trait Table<E>: Copy + AsRef<[E]> + AsMut<[E]> {
     fn filled(entry: E) -> Self;
 }
@@ -78,8 +78,8 @@ pub trait VariableBase<C: Curve>: Accumulator {
     fn finish<K: Kernel>(self) -> Point<C, K>;
 }
 
-/// A Jacobian sum. `DISTINCT` promises that it holds windows of one scalar, which never meet equal
-/// points (see [`digits`](super::recoding)); otherwise each addition also prepares a tangent.
+/// A Jacobian sum. `DISTINCT` requires the windows of one scalar, whose sums are never equal points:
+/// see [`recoding`](super::recoding). Otherwise each addition also computes the tangent, and selects.
 #[derive(Clone, Copy)]
 pub struct JacobianSum<F, const DISTINCT: bool>(pub Jacobian<F>);
 

@@ -55,7 +55,8 @@ fn sum_windows<C: Layout, K: Kernel>(
     let (windows, comb) = (Windows::<C>::new(k), C::COMB);
     let (subtables, length) = const { (C::COMB.subtables::<C>(), C::COMB.entries_per_subtable()) };
     let digit = |subtable, pass| windows.digit(comb.width, subtable * comb.passes + pass);
-    // A small table takes many doublings, and its sum shares code with other operations.
+    // With a small table there are many doublings, so Jacobian coordinates are as fast. They also make
+    // smaller code, as other operations use them too.
     type Sum<F> = core::cfg_select! {
         feature = "precomputed-tables" => { Xyzz<F> }
         _ => { super::JacobianSum<F, true> }
@@ -77,8 +78,8 @@ pub fn mul_in_lanes<C: Tables, K: Kernel, F: MulLanes<C>, const VARTIME: bool>(
     F::sum_lanes::<K>(&[&partial_sums::<C, F, VARTIME>(F::TABLE, k)])
 }
 
-/// A share of k·P for each lane, from P's lane comb. The windows are dealt to the lanes in turn, so
-/// those of a lane are of one pass, and [`MulLanes::sum_lanes`] does the doublings.
+/// A partial sum of k·P in each lane, from P's comb. Window i goes to lane i mod the lane count. All
+/// of a lane's windows are then in one pass, and the doublings are left to [`MulLanes::sum_lanes`].
 #[inline(never)]
 pub fn partial_sums<C: Tables, F: MulLanes<C>, const VARTIME: bool>(
     table: &[F::Stored],

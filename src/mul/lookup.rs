@@ -7,7 +7,7 @@ use crate::point::Affine;
 
 /// A multiple of a point.
 pub struct Multiple<F: Field> {
-    /// Meaningless, but settled, if the digit was zero.
+    /// Meaningless, but weakly reduced, if the digit was zero.
     pub point: Affine<F>,
     pub zero: F::Mask,
 }

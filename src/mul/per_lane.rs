@@ -26,12 +26,12 @@ impl Digits {
     /// For [`sum`].
     pub fn new<C: Curve>(scalars: impl Iterator<Item = PlainScalar<C>>) -> Self {
         let count = const { comb::<C>().groups::<C>(8) };
-        Self::cut::<C>(WIDTH, count, scalars)
+        Self::recode::<C>(WIDTH, count, scalars)
     }
 
-    /// Out of line, or the compiler would make scatters of the loops.
+    /// Out of line, or the compiler would vectorise the loops with slow scatter instructions.
     #[inline(never)]
-    fn cut<C: Curve>(
+    fn recode<C: Curve>(
         width: usize,
         count: usize,
         scalars: impl Iterator<Item = PlainScalar<C>>,
@@ -59,7 +59,7 @@ pub fn mul_generator<C: Tables, F: MulLanes<C>>(
     scalars: impl Iterator<Item = PlainScalar<C>>,
 ) -> Jacobian<F> {
     let count = const { F::BATCH_COMB.groups::<C>(8) };
-    let digits = Digits::cut::<C>(F::BATCH_COMB.width, count, scalars);
+    let digits = Digits::recode::<C>(F::BATCH_COMB.width, count, scalars);
     F::outlined(
         #[inline(always)]
         || {
@@ -80,12 +80,12 @@ pub fn mul_generator<C: Tables, F: MulLanes<C>>(
     )
 }
 
-/// The multiples of a group's points.
+/// P, 2P, … 16P, for the point P of each lane.
 pub type Table<F> = [Affine<F>; MAX_ENTRIES];
 
 /// The table of each group of points, with one inversion.
 ///
-/// Requires whole groups, and points other than the identity, so that no lane spoils that inversion.
+/// Requires whole groups, and points other than the identity, as one zero would make every inverse zero.
 #[inline(never)]
 pub fn tables<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<Table<F>> {
     F::outlined(
@@ -156,7 +156,7 @@ fn sum_on<C: Tables, F: MulLanes<C>, A: Accumulator<Summand = Multiple<F>>, cons
     )
 }
 
-/// In each lane, g·G + k·P. The generator's digits ride on P's doublings.
+/// In each lane, g·G + k·P. The generator's digits are added between P's doublings.
 ///
 /// They are odd and `width` bits apart, so that every lane has one at the same places.
 /// `odd_multiple` looks them up, and its table must reach 2^width − 1.

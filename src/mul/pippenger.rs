@@ -2,8 +2,8 @@
 //!
 //! Each signed window sends its point to the bucket of its digit. Buckets are summed as trees, all
 //! at once, so a level shares one inversion, and an addition costs 5 multiplications and a squaring.
-//! A bucket's sum still has its digit as a weight. Halving the weights' width gives a smaller problem
-//! of the same kind, until every weight is one.
+//! Each bucket's sum must then be multiplied by its digit, its *weight*. Splitting each weight into
+//! two halves gives a smaller problem of the same kind, and that is repeated until every weight is one.
 
 use super::PlainScalar;
 use super::recoding::Windows;
@@ -26,14 +26,14 @@ pub fn sum_vartime<C: Curve, K: Kernel>(
     scalars: impl Iterator<Item = PlainScalar<C>>,
 ) -> Point<C> {
     let scalars: Vec<_> = scalars.map(|k| Windows::<C>::new(&k)).collect();
-    // Additions for a width: one a point and about one a bucket, net, in each window.
+    // Each window costs an addition for each point, and about one and a half for each bucket.
     let windows = |width: usize| Order::<C>::BITS.div_ceil(width);
     let cost = |&width: &usize| windows(width) * (points.len() + (3 << width) / 4);
     let width = (2..=18).min_by_key(cost).unwrap_or(2);
 
     let mut by_place = Vec::new();
     let together = GROUP.div_ceil(points.len().max(1));
-    // Each keeps its memory from group to group.
+    // Both are reused for every group, to keep their allocations.
     let (mut buckets, mut spare) = (Buckets::<C>::new(), Buckets::<C>::new());
     for first in (0..windows(width)).step_by(together) {
         let group = first..windows(width).min(first + together);
@@ -71,7 +71,7 @@ struct Buckets<C: Curve> {
     points: Vec<Reduced<C>>,
 }
 
-/// A point on its way to a bucket.
+/// A point's index, and the place and the weight of its bucket.
 #[derive(Clone, Copy)]
 struct Member {
     slot: usize,
@@ -195,7 +195,7 @@ fn add_pairs<C: Curve, K: Kernel>(
     lefts: impl Iterator<Item = usize>,
     stride: usize,
 ) {
-    // Keeps the inversion's working values in cache, and is long enough to hide it.
+    // Pairs for each inversion: few enough to stay in cache, and enough to make its cost small.
     const PAIRS: usize = 512;
     let equal =
         |a: &Residue<Base<C>>, b: &_| a.as_raw().iter().eq(Residue::<Base<C>>::as_raw(b).iter());

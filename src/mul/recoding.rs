@@ -1,6 +1,6 @@
-//! Cutting a secret scalar into signed windows.
+//! Booth's recoding of a secret scalar into signed windows.
 //!
-//! # Why sums of windows never meet equal points
+//! # Why sums of windows are never equal points
 //!
 //! Let n have ℓ bits. The scalar k is first replaced by the smaller of k and n − k, which is below
 //! 2^(ℓ−1), and the signs of its digits make up for that. Booth's recoding with width w ≥ 2 then
@@ -44,8 +44,8 @@ impl<C: Curve> Windows<C> {
         }
     }
 
-    /// The bits of `count` windows from the `first`, above the top bit of the window below.
-    /// Complementing them negates their digits.
+    /// The bits of `count` windows from the `first`, and the one bit below them. They are complemented
+    /// if the scalar was negated, which negates their digits.
     #[inline(always)]
     fn bits(&self, width: usize, first: usize, count: usize) -> i64 {
         let bits = match first {

@@ -29,7 +29,7 @@ impl Naf {
     fn recode_vartime<C: Curve>(&mut self, k: &PlainScalar<C>, width: usize) {
         let (mut position, mut carry) = (0, 0);
         while position <= Order::<C>::BITS {
-            // With the carry, a run of bits equal to it comes out as zeros.
+            // Adding the carry turns a run of ones into zeros, so one count skips either kind of run.
             let ahead = k.as_int().bits(position, 32) + carry;
             let zeros = (ahead | 1 << 16).trailing_zeros() as usize;
             position += zeros;
@@ -43,7 +43,7 @@ impl Naf {
     }
 }
 
-/// A sum of digits that come in falling order of position.
+/// Horner's rule, for digits that come highest first.
 pub struct Horner<C, A> {
     sum: A,
     /// The place value of `sum`, once it has one.
@@ -134,7 +134,7 @@ pub fn mul_in_lanes_vartime<C: Tables, K: Kernel, F: MulLanes<C>>(term: &Term<C>
     )
 }
 
-/// g·G + k·P on a kernel. The generator's digits ride on P's doublings.
+/// g·G + k·P on a kernel. The generator's digits are added between P's doublings.
 pub fn add_generator_multiple_vartime<C: Tables, K: Kernel>(
     g: &PlainScalar<C>,
     term: &Term<C>,

@@ -152,8 +152,8 @@ fn equations_singly_vartime<C: Tables, B: Multiply<C> + ?Sized>(
     );
 }
 
-/// The inputs that go in groups, and a last group of under `fewest`, which goes singly. All do if
-/// they need the generator's table, and it was left out.
+/// Splits the inputs into those for the lanes and those to compute one at a time: a last group of
+/// under `fewest`, or all of them if they need a table that this build lacks.
 fn split<C: Tables, F: MulLanes<C>, T>(
     inputs: &[T],
     fewest: usize,

@@ -1,9 +1,10 @@
 //! The macros that give a curve its operations.
 
-/// Implements functions that dispatch a job.
+/// Defines functions that each wrap their arguments in a `Job`, and dispatch it.
 ///
-/// A `kernel` body sees the kernel `K`. An `any` body also sees `B`, the back end's way to multiply.
-/// A `lanes` body takes the place of the `kernel` one where there are lanes, and sees their type `F`.
+/// - A `kernel` body is generic over the kernel `K`.
+/// - A `lanes` body replaces it on a vector back end, and also has the lane type `F`.
+/// - An `any` body serves as both, and has `B`, which implements `Multiply` for the back end.
 macro_rules! jobs {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty
         $(: $kind:ident $body:block)+)*) => {$(

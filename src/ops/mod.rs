@@ -1,4 +1,5 @@
-//! Whole operations: each picks the back end once, and then the method that is fastest on it.
+//! Operations on the internal types. Each is a [`Job`](crate::arch::Job): it is dispatched to the CPU's
+//! back end, and there takes the fastest method. A public call runs one or a few of them.
 //!
 //! Each curve implements these traits with functions that are neither generic nor inlined. So the
 //! arithmetic is compiled once, in this crate, as `build.rs` configured it, and a program links
@@ -20,7 +21,7 @@ use crate::bigint::{IntFor, Mask, Modulus};
 use crate::field::{Plain, Residue};
 use crate::point::{Affine, Base, Curve, Normalized, Order, Point};
 
-/// A public type that holds an internal one, so that a slice of them can be read where it lies.
+/// A public type that holds an internal one, so that a slice of them can be read without a copy.
 ///
 /// Below, `E` wraps a residue, `S` one mod n, `P` a [`Point`] and `A` a [`Normalized`] one.
 pub trait Wraps<T> {
@@ -90,7 +91,7 @@ pub trait BatchOps<A, S>: Curve {
     fn mul_generator_each(scalars: &[S], out: &mut [A]);
     /// Requires points other than the identity.
     fn mul_each(products: &[(S, A)], out: &mut [A]);
-    /// Whether a equation holds for a point, which must not be the identity.
+    /// Whether an equation holds for a point, which must not be the identity.
     #[cfg_attr(not(feature = "keys"), allow(dead_code))]
     fn check_vartime(equation: &Equation<Self>, point: &A) -> bool;
     /// Whether each equation holds for its point, which must not be the identity.
@@ -101,7 +102,7 @@ pub trait BatchOps<A, S>: Curve {
     fn check_prepared_vartime(equation: &Equation<Self>, point: &prepared::Prepared<Self>) -> bool;
 }
 
-/// That g·G + k·P has an x, and it is r mod n: the equation of an ECDSA signature.
+/// ECDSA's verification equation for a key P: g·G + k·P is not the identity, and its x is r mod n.
 #[cfg(feature = "alloc")]
 pub struct Equation<C: Curve> {
     pub g: MontgomeryScalar<C>,

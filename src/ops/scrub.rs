@@ -8,7 +8,7 @@ use crate::bigint::Modulus;
 use crate::erase::StackEraser;
 use crate::point::{Base, Curve};
 
-/// Bytes of stack: some, and some more for each 64 bits of the modulus.
+/// Bytes of stack: a fixed part, and a part for each 64 bits of the modulus.
 pub struct Depth(usize, usize);
 
 pub trait Work {

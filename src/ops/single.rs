@@ -105,7 +105,7 @@ impl<C: Tables, K: Kernel, F: MulLanes<C>> Multiply<C> for InLanes<K, F> {
         straus::mul_in_lanes_vartime::<C, K, F>(term)
     }
 
-    /// All of g·G costs no more than adding its digits to the chain one at a time.
+    /// In lanes, g·G from the comb costs no more than adding g's digits between P's doublings.
     #[inline(never)]
     fn add_generator_multiple_vartime(g: &PlainScalar<C>, term: &Term<C>) -> Point<C> {
         if const { F::TABLE.is_empty() } {

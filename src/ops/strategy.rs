@@ -20,16 +20,16 @@ pub const PIPPENGER_FROM: usize = 28;
 
 /// How to sum a few secret terms.
 pub enum ShortSum {
-    /// On one chain, which must be able to add equal points.
+    /// With shared doublings, on one packed point. Its formulas must add equal points.
     Packed,
-    /// A chain for each, up to this many terms, and otherwise on the kernel.
+    /// As separate products up to this many terms, and beyond that on the kernel.
     Separately(usize),
 }
 
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "batches allocate"))]
 pub trait Strategy<C: Tables>: MulLanes<C> {
-    /// A group of lanes costs as much whether or not it is full, so one with fewer items than these
-    /// goes singly: for multiples of the generator, and of other points.
+    /// The fewest items that are worth a group of lanes, which costs the same however full it is:
+    /// for multiples of the generator, and of other points. Fewer are computed one at a time.
     const FEWEST_GENERATORS: usize;
     const FEWEST_POINTS: usize;
 
@@ -38,7 +38,7 @@ pub trait Strategy<C: Tables>: MulLanes<C> {
     const PER_LANE_SUM_FROM: usize;
     /// The same for public terms. More go to Pippenger's method, which runs on the kernel.
     const PER_LANE_SUM_VARTIME: Range<usize>;
-    /// Whether fewer go on one chain, or else on the kernel.
+    /// Whether fewer are summed on one packed point, or else on the kernel.
     const PACKS_VARTIME_SUMS: bool = true;
 
     /// In each lane, g·G + k·P. Requires the generator's tables.

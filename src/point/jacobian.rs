@@ -1,7 +1,7 @@
 //! Jacobian doubling and addition, for every curve and back end.
 //!
-//! Coordinates are settled, in the sense of [`Field`]: x and y are at most 6p, and z is below 2p.
-//! With signed limbs, x and y are tightened, x for a load of 17 and y for one of 4, and z is a product.
+//! Coordinates are weakly reduced, in the sense of [`Field`]: x and y are at most 6p, and z is
+//! below 2p. With signed limbs, x is carried for a load of 17 and y for one of 4, and z is a product.
 
 use super::affine::{Affine, CoZSum, choose};
 use crate::arch::Kernel;
@@ -64,7 +64,7 @@ impl<F: Field> Jacobian<F> {
             for _ in 0..count {
                 let delta = z.square_lazy();
                 let gamma = y.square();
-                // This tightens nothing, but spares the longest lanes a call to copy them.
+                // This carry changes nothing. It copies vector by vector, where P-521 would call `memcpy`.
                 *z = y.mul(z).carry::<1>();
                 let third = (*x - delta)
                     .weak_reduce::<2>()
@@ -90,7 +90,8 @@ impl<F: Field> Jacobian<F> {
     /// Mixed addition in 8 multiplications and 3 squarings, or one multiplication more unless
     /// `DISTINCT`. Wrong if `self` is the identity. If `DISTINCT`, equal points give zero for x, y and z.
     ///
-    /// If both points' true z are these times a factor, `factor` must give it.
+    /// If the caller has scaled both points, so that their true z are `factor` times these, the
+    /// tangent needs that factor.
     #[inline(always)]
     fn mixed_sum<const DISTINCT: bool>(&self, other: &Affine<F>, factor: Option<&F>) -> Self {
         let zz = self.z.square();
@@ -116,7 +117,7 @@ impl<F: Field> Jacobian<F> {
         )
     }
 
-    /// Becomes `sum`, unless either point is the identity.
+    /// Sets `self` to `sum` or, if either point is the identity, to the other one.
     #[inline(always)]
     fn set_sum(&mut self, (x, y, z): (&F, &F, &F), other_is_identity: F::Mask, sum: &Self) {
         let is_identity = self.is_identity();
@@ -149,7 +150,7 @@ impl<F: Field> Jacobian<F> {
         F::outlined(
             #[inline(always)]
             || {
-                // A point in lanes is slow to return. One in words shares the function.
+                // Inlined for lanes, whose points are slow to return. Words call it, for smaller code.
                 let sum = if const { size_of::<F>() > 128 } {
                     self.mixed_sum::<DISTINCT>(other, None)
                 } else {

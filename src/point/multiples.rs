@@ -1,7 +1,7 @@
 //! Tables of a point's multiples in affine form, with one inversion.
 //!
-//! Each addition leaves the step with the sum's z, so the whole table takes co-Z additions, and
-//! their ratios lead back from the last z's inverse to all the others.
+//! A co-Z addition also rescales the point that it adds to the sum's z, so the next addition is co-Z
+//! too. Each gives the ratio of two neighbouring z, so the inverse of the last z yields all the others.
 
 use super::{Affine, Coordinate, Curve, Jacobian, Point};
 use crate::arch::{Kernel, Vector32, Vector52};

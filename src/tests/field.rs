@@ -98,7 +98,7 @@ impl<M: Prime> Job for Arithmetic<M> {
                 assert_eq!(value(x), a);
                 assert_eq!(value((x - y).weak_reduce::<1>()), (&a + &m - &b) % &m);
                 assert_eq!(value((x.half() + x.half()).weak_reduce::<0>()), a);
-                // Operands at the top of the settled range.
+                // Operands at the top of the weakly reduced range.
                 let product = x.weak_reduce::<15>() * (y + x).weak_reduce::<14>();
                 assert_eq!(
                     big(product.to_residue().as_raw()),

@@ -74,7 +74,7 @@ pub trait Rows: Kernel {
     /// One word of reduction by P-384's prime 2³⁸⁴ − c, where c = 2¹²⁸ + 2⁹⁶ − 2³² + 1.
     ///
     /// Finds the q for which q·c ≡ t₀ mod 2⁶⁴, which is t₀·(2³² + 1). Subtracts q·c + borrow·2¹⁹²
-    /// from `t`, bar the lowest word. Returns q and the new borrow.
+    /// from `t`, except the lowest word. Returns q and the new borrow.
     fn p384_step(t: &mut [u64; 4], borrow: u64) -> (u64, u64);
 }
 

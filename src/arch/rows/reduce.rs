@@ -67,7 +67,7 @@ impl<K: Rows, M: Modulus> Reduction<K, M> {
         }
     }
 
-    /// Takes the steps from `first` on. Returns (t + q·m)/R for the q < R that makes it whole, as
+    /// Takes the steps from `first` on. Returns (t + q·m)/R for the q < R that makes it an integer, as
     /// its words and the carry above them.
     ///
     /// Requires t < m·R.

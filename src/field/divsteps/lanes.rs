@@ -1,7 +1,7 @@
 //! The same inversion with f, g, d and e in four lanes.
 //!
-//! The divsteps are one long chain that leaves the vector unit idle. So it applies each batch's
-//! matrix while the next batch runs, which needs only the low bits of f and g.
+//! The divsteps are one long chain that leaves the vector unit idle. So that unit applies each
+//! batch's matrix while the integer units run the next batch, which needs only the low bits of f and g.
 
 use super::{BATCH, LIMB_MASK, MAX_LIMBS, MatrixRow, ROUNDS, Signed, batch, steps_needed};
 use crate::arch::Kernel;

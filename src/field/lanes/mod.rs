@@ -41,10 +41,10 @@ pub const MAX_LANES: usize = 8;
 pub trait LaneField<M: Modulus>: Field {
     const LANES: usize;
 
-    /// Puts `value(i)` into lane i. Requires settled values of at most 6m. Ensures a product.
+    /// Puts `value(i)` into lane i. Requires weakly reduced values of at most 6m. Ensures a product.
     fn from_singles(value: impl Fn(usize) -> Single<M>) -> Self;
 
-    /// Fills `singles` from the first lanes. Requires settled values, and ensures reduced ones.
+    /// Fills `singles` from the first lanes. Requires weakly reduced values, and ensures reduced ones.
     fn write_singles(&self, singles: &mut [Single<M>]);
 
     /// Whether it holds in any lane. The mask must be public.

@@ -32,7 +32,7 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
         crate::mul::tables::eight_lane_comb::<C, K, L>(point, C::EIGHT_LANE_COMB, subtables)
     }
 
-    /// One permutation picks from sixteen entries, so a public digit gains nothing.
+    /// One permutation selects among sixteen entries, so a public digit gains nothing.
     #[inline(always)]
     fn lookup_group<const VARTIME: bool>(
         table: &[Stored],
@@ -83,7 +83,7 @@ impl<C: Tables, V: Vector52, const L: usize> MulLanes<C> for Lanes8<Base<C>, V, 
         sum.to_point::<K>().on()
     }
 
-    /// The partial sums join the chain of k·P, whose last doublings then serve them too.
+    /// The partial sums are added between the last doublings of k·P, and so need none of their own.
     #[inline(always)]
     fn sum_lanes_and_product_vartime<K: Kernel>(
         sums: &Self::PartialSums,

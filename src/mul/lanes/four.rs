@@ -166,7 +166,7 @@ impl<C: Curve, V: Vector32, const H: usize> Accumulator for PackedXyzz<C, V, H> 
     }
 }
 
-/// For the windows of one scalar, unless `vartime`.
+/// Wrong for equal points, so it sums the windows of one scalar only. The `vartime` addition takes any.
 impl<C: Curve, V: Vector32, const H: usize> Accumulator for Packed4<C, V, H> {
     /// A point, and whether the digit was zero.
     type Summand = (CachedPoint<C, V, H>, V::Mask);
@@ -208,8 +208,8 @@ impl<C: Curve, V: Vector32, const H: usize> VariableBase<C> for Packed4<C, V, H>
         [Stored::default(); H]
     }
 
-    /// The multiples are a chain of co-Z additions, which suits the kernel. They become affine in
-    /// the lanes.
+    /// The co-Z additions are sequential, so they run on the kernel. The lanes then make the entries
+    /// affine, four at a time.
     #[inline(always)]
     fn fill<K: Kernel>(point: &Point<C, K>, odd: bool, table: &mut [Self::Entry]) {
         let blank = Jacobian::identity().xy();
@@ -293,7 +293,7 @@ fn scan<T, M: Modulus, V: Vector32, const H: usize>(
     part: impl Fn(&T) -> &Lanes4<M, V, H>,
 ) -> Lanes4<M, V, H> {
     let mut found = Lanes4::<M, V, H>::zero();
-    // A loop of known length would be unrolled, and crowd the formulas out of the decoded-op cache.
+    // A loop of known length would be unrolled, and crowd the formulas out of the micro-op cache.
     for entry in black_box(table) {
         let (hit, part) = (count_down(&mut indices), part(entry));
         found = Lanes4::from_fn(

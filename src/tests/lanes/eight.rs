@@ -21,7 +21,7 @@ fn arithmetic<C: Curve, K: Kernel, V: Vector52, const L: usize>() {
         );
         singles.map(|x| big(x.to_plain().as_int()))
     };
-    // The edge cases go straight into the limbs, up to the top of the settled range.
+    // The edge cases go straight into the limbs, up to the top of the weakly reduced range.
     let lanes = |integers: &[BigUint; LANES]| {
         let limb = |x: &BigUint, i: usize| {
             ((x >> (i * LIMB_BITS)) % (1u64 << LIMB_BITS))

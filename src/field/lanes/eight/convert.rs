@@ -11,7 +11,7 @@ pub const fn to_lane_limbs<M: Modulus, const L: usize>(x: &Residue<M>) -> [i64; 
     split(x.mul(&radix).to_plain().as_int())
 }
 
-/// As [`to_lane_limbs`], on a kernel. Requires a settled value.
+/// As [`to_lane_limbs`], on a kernel. Requires a weakly reduced value.
 #[cfg(any(feature = "alloc", not(library)))]
 pub fn lane_limbs<M: Modulus, K: crate::arch::Kernel, const L: usize>(x: Single<M, K>) -> [i64; L] {
     let radix = const {
@@ -38,7 +38,7 @@ fn write_lane<W: Words, const L: usize>(stored: &mut [Stored; L], lane: usize, i
     }
 }
 
-/// Requires settled limbs.
+/// Requires limbs of 52 bits.
 #[inline(never)]
 fn read_lane<W: Words, const L: usize>(stored: &[Stored; L], lane: usize) -> Int<W> {
     let mut int = Int::ZERO;

@@ -1,7 +1,7 @@
 //! Eight field elements at once, one in each lane of a vector.
 //!
 //! An element is `L` signed limbs of 52 bits, and each limb is a vector. The twelve bits above a
-//! limb let products and sums pile up before one carry pass settles them.
+//! limb let products and sums pile up before one carry pass.
 
 mod convert;
 mod product;
@@ -19,7 +19,8 @@ pub const fn limbs_for<M: Modulus>() -> usize {
     (M::BITS + 4).div_ceil(LIMB_BITS)
 }
 
-/// Eight values in Montgomery form, under the rules of [`Field`]. Settled limbs are within 52 bits.
+/// Eight values in Montgomery form, under the rules of [`Field`]. A weakly reduced one has
+/// limbs of 52 bits.
 #[derive(Clone, Copy)]
 pub struct Lanes8<M, V, const L: usize>([V; L], PhantomData<M>);
 
@@ -31,7 +32,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     };
 
     /// Whether R′ is so near m that a product is below m⁺ only if its operands are too. Then
-    /// settling also reduces.
+    /// a weak reduction must bring them below m⁺.
     pub const FEW_SPARE_BITS: bool = L * LIMB_BITS < M::BITS + 16;
 
     /// The value whose limb i is `limb(i)`.
@@ -120,7 +121,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         self.0
     }
 
-    /// Requires values between 0 and 16m, settled or not.
+    /// Requires values between 0 and 16m, whose limbs need not be carried.
     #[inline(always)]
     pub fn to_operand(self) -> Operand<V, L> {
         let mut limbs = self.carried();
@@ -128,7 +129,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         Operand(limbs)
     }
 
-    /// The same values with limbs of 52 bits, bar the top one, which has the sign.
+    /// The same values with limbs of 52 bits, except the top one, which has the sign.
     #[inline(always)]
     fn normalised(self) -> Self {
         let mut limbs = self.carried();
@@ -136,7 +137,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         Self(limbs, PhantomData)
     }
 
-    /// What [`settle`](Field::weak_reduce) does before its carry pass.
+    /// What [`weak_reduce`](Field::weak_reduce) does before its carry pass.
     #[inline(always)]
     pub fn in_range<const K: u8>(mut self) -> Self {
         if !Self::FEW_SPARE_BITS {
@@ -272,7 +273,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
 
     #[inline(always)]
     fn is_zero(self) -> V::Mask {
-        // Settled limbs are not negative, so their sum is zero only if each is.
+        // The limbs are not negative, so their sum is zero only if each is.
         let modulus = Self::splat(const { split(&M::VALUE) });
         let (mut sum, mut is_modulus) = (self.0[0], self.0[0].equals(modulus.0[0]));
         unrolled!(i in L - 1, {

@@ -5,7 +5,8 @@ use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Vector52};
 use crate::bigint::{Modulus, SignedDigits, scale_digits};
 use core::marker::PhantomData;
 
-/// Values that are ready for the multiplier and for nothing else: see [`Vector52::as_operand`].
+/// Values that may only be multiplied, as their limbs can have stray high bits: see
+/// [`Vector52::as_operand`].
 #[derive(Clone, Copy)]
 pub struct Operand<V, const L: usize>(pub(super) [V; L]);
 
@@ -28,7 +29,7 @@ impl<V: Vector52, const L: usize> Operand<V, L> {
 impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     /// The sum s of the products of the pairs, with one reduction.
     ///
-    /// Ensures unsettled values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
+    /// Ensures unreduced values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
     #[inline(always)]
     pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Self {
         Columns::<M, V, L, false>::scan(pairs)
@@ -36,8 +37,8 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
 
     /// As [`sum_of_products`](Self::sum_of_products), with each cross product taken once.
     #[inline(always)]
-    pub(super) fn square_of(factor: &Operand<V, L>) -> Self {
-        Columns::<M, V, L, true>::scan([[factor; 2]])
+    pub(super) fn square_of(operand: &Operand<V, L>) -> Self {
+        Columns::<M, V, L, true>::scan([[operand; 2]])
     }
 }
 
@@ -67,7 +68,7 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
     const SCALED: SignedDigits = {
         assert!(
             Self::NEG_INVERSE < 1 << (LIMB_BITS - 17),
-            "the result would feel so large a multiple of m"
+            "with so large a −m⁻¹, a product could pass its bound"
         );
         scale_digits(&Lanes8::<M, V, L>::DIGITS, Self::NEG_INVERSE, LIMB_BITS)
     };
@@ -79,9 +80,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
         all
     };
 
-    /// Multiplies a column at a time, lowest first: the order in which a carry pass yields this
-    /// product's limbs, and wants the next one's. The reduction follows a few columns behind, so
-    /// that products fill its waits.
+    /// Product scanning, lowest column first. A carry pass works in that order too, so it overlaps
+    /// with the products before and after it. The reduction runs a few columns behind, so that
+    /// multiplications hide its latency.
     #[inline(always)]
     fn scan<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
         let zeros = [V::splat(0); MAX_COLUMNS];
@@ -169,8 +170,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
             self.carry = total.high_bits();
             self.add_multiple::<true>(column, total.as_operand(), total.low_bits());
         } else {
-            // The last multiple decides the result's size, so it is one of m itself. The low half of
-            // the lowest digit's product rounds the column up to a multiple of 2⁵².
+            // The last step adds a multiple of m, not of the scaled modulus, to keep the result small.
+            // The low half of quotient·m₀ only rounds the column up to a multiple of 2⁵², so that is
+            // done directly.
             let quotient = V::splat(0).mul_add_low(total.as_operand(), V::splat(Self::NEG_INVERSE));
             let rounded = (total + V::splat(LIMB_MASK)).high_bits();
             self.carry = rounded.mul_add_high(quotient, V::splat(Lanes8::<M, V, L>::DIGITS[0]));
@@ -178,16 +180,17 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
         }
     }
 
-    /// Adds the quotient times each digit but the lowest. `factor` is the quotient for the multiplier.
+    /// Adds the quotient times each digit but the lowest. `operand` is the quotient too,
+    /// perhaps with stray high bits.
     #[inline(always)]
-    fn add_multiple<const SCALED: bool>(&mut self, column: usize, factor: V, quotient: V) {
+    fn add_multiple<const SCALED: bool>(&mut self, column: usize, operand: V, quotient: V) {
         unrolled!(i in L, {
             let digit = const { if SCALED { Self::SCALED } else { Lanes8::<M, V, L>::DIGITS } }[i + 1];
             let side = if digit > 0 { &mut self.positive } else { &mut self.negative };
             if is_shift(digit) {
                 side[column + i + 1] = side[column + i + 1] + quotient.shl(digit.trailing_zeros());
             } else if digit != 0 {
-                accumulate(side, column + i + 1, factor, V::splat(digit.abs()));
+                accumulate(side, column + i + 1, operand, V::splat(digit.abs()));
             }
         });
     }

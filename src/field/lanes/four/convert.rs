@@ -12,7 +12,7 @@ pub const fn to_lane_limbs<M: Modulus, const H: usize>(x: &Residue<M>) -> Paired
     centred::<M, H>(x.mul(&radix).to_plain().as_int())
 }
 
-/// As [`to_lane_limbs`], on a kernel. Requires a settled value.
+/// As [`to_lane_limbs`], on a kernel. Requires a weakly reduced value.
 #[cfg(any(feature = "alloc", not(library)))]
 pub fn lane_limbs<M: Modulus, K: Kernel, const H: usize>(x: Single<M, K>) -> PairedLimbs<H> {
     let radix = const { Residue::<M>::power_of_two(Radix::<M>::MONTGOMERY_BITS).to_plain() };

@@ -89,8 +89,8 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         stored
     }
 
-    /// The product with `other`, or the square. In one function they lie side by side, and so cannot
-    /// compete for the same part of the cache of decoded instructions.
+    /// The product with `other`, or the square. One function holds both, so that their code is
+    /// adjacent and cannot conflict in the micro-op cache.
     #[inline(always)]
     fn product(&self, other: Option<&Self>) -> Self {
         V::outlined(
@@ -126,10 +126,11 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     }
 
     /// Whether work between products is kept as loops. With this many limbs, it would otherwise
-    /// overflow the cache of decoded instructions, and run at half the speed.
+    /// overflow the micro-op cache, and run at half the speed.
     const LOOPS: bool = H > 7;
 
-    /// Vector i as a slice, and an index into it that is constant even in a loop.
+    /// A slice and an index that name vector i. The index is a constant, as assembly needs, even if i
+    /// is a loop's counter.
     #[inline(always)]
     fn locate<T>(i: usize, slice_from: impl FnOnce(usize) -> T) -> (T, usize) {
         if Self::LOOPS {
@@ -151,9 +152,9 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         }
     }
 
-    /// Calls `take(i, tightened)` for each `vector(i)`, as soon as it can: see
-    /// [`tighten`](Field::carry). Each limb's excess moves into the next, and no further. `LOOP`
-    /// suits values that are in memory.
+    /// [`Field::carry`] a vector at a time: reads each `vector(i)`, and passes the result to
+    /// `take(i, carried)`. Each limb's excess moves into the next limb, and no further. `LOOP` allows a
+    /// loop, which suits values that are in memory.
     ///
     /// Requires a weight below 7.
     #[inline(always)]
@@ -179,8 +180,8 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         take(0, lowest + below.swap().shl([Radix::<M>::WRAPS.into(), 0]));
     }
 
-    /// What vector i keeps, and what it carries. A top limb that wraps keeps as many bits as the
-    /// others here, so its excess counts twice.
+    /// Splits vector i into what stays and what is carried. Where products wrap, the top limb is split
+    /// at the full radix, which is 2 mod m, so its carry is doubled.
     #[inline(always)]
     fn split_excess(i: usize, vector: V) -> (V, V) {
         let i = if Radix::<M>::WRAPS { 0 } else { i };
@@ -223,7 +224,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
         self.product(None)
     }
 
-    /// With more limbs, a third kind of product would overflow the cache of decoded instructions.
+    /// With more limbs, a third kind of product would overflow the micro-op cache.
     #[inline(always)]
     fn mul_sub_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
         if const { H > 5 } {
@@ -278,14 +279,14 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
 
     #[inline(always)]
     fn carry<const LOAD: usize>(self) -> Self {
-        let mut tightened = self;
+        let mut carried = self;
         Self::carry_each::<LOAD, false>(
             #[inline(always)]
             |i| self.0[i],
             #[inline(always)]
-            |i, vector| tightened.0[i] = vector,
+            |i, vector| carried.0[i] = vector,
         );
-        tightened
+        carried
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Products in four lanes.
 //!
-//! Multiplications share their ports with additions, and alone they leave those a fifth idle. So
-//! each column goes to the reduction as soon as it is finished, whose shifts fill the gaps.
+//! A run of multiply-adds leaves the vector ports a fifth idle. So each finished column is reduced at
+//! once, and the reduction's shifts use the idle slots.
 
 use super::reduction::{Column, Reduction, minus, plus};
 use super::{Lanes4, Radix};
@@ -77,7 +77,7 @@ impl<M: Modulus, V: Vector32, const H: usize, const PAIRS: usize, const SQUARE: 
     /// With a₀b₀ = l₀ + l₁·X and a₁b₁ = h₀ + h₁·X, the product is
     /// l₀ + (l₁ + h₀ + l₀)·X + (l₁ + h₀ + h₁)·X² + h₁·X³, less X times the differences' product.
     ///
-    /// So a bias in l₀ or h₁ serves two columns.
+    /// l₀ and h₁ each appear twice, so one addition to them biases two columns.
     #[inline(always)]
     fn karatsuba(&self) -> Lanes4<M, V, H> {
         let mut reduction = Reduction::new(0);
@@ -181,7 +181,8 @@ fn schoolbook<V: Vector32, const N: usize, const PAIRS: usize, const SQUARE: boo
     });
 }
 
-/// Adds the products of the first side's limbs from `start` to `end`, and passes on the columns that finishes.
+/// Adds the products of the first side's limbs from `start` to `end`, and passes each column that is
+/// then complete to `done`.
 #[inline(always)]
 fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
     start: usize,
@@ -219,8 +220,8 @@ fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
     });
 }
 
-/// Adds b times each held limb. A square stops at its `diagonal`, and from then on holds that limb
-/// doubled.
+/// Adds b times each held limb. In a square, the row ends at the `diagonal`, and that limb is then
+/// doubled, as later rows use it in cross terms.
 #[inline(always)]
 fn row<V: Vector32>(columns: &mut [Column<V>], held: &mut [V], b: V, diagonal: usize) {
     unrolled!(t in BLOCK.div_ceil(2), {

@@ -1,8 +1,8 @@
 //! From the columns of a product to limbs of weight 1.
 //!
-//! Columns are signed, but only unsigned ones can be shifted. So each gains 2⁶³, and loses what
-//! that adds to the carry from below. One that becomes a limb also gains the limb's offset, which
-//! rounds its carry to the nearest.
+//! Columns are signed, but AVX2 has only a logical shift of 64 bits. So a *bias* is added to each: 2⁶³
+//! to make it positive, less the part of the last column's 2⁶³ that its carry brings. A column that
+//! becomes a limb also gets half the radix, so that its carry rounds to nearest.
 
 use super::{Lanes4, Radix};
 use crate::arch::vector32::{Vector32, Wide};
@@ -35,7 +35,7 @@ pub fn minus<W: Wide>(a: Option<W>, b: Option<W>) -> Option<W> {
 pub struct Reduction<M, V: Vector32, const H: usize> {
     start: usize,
     quotient: [[V::Wide; H]; 2],
-    /// Each limb, with its offset, below bits that have been carried on.
+    /// Each limb plus its offset. The bits above it have been carried, and are not yet cleared.
     totals: [[V::Wide; H]; 2],
     carry: Column<V>,
     result: Lanes4<M, V, H>,
@@ -46,7 +46,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Reduction<M, V, H> {
     const BITS: u32 = Radix::<M>::BITS;
     const WRAPS: bool = Radix::<M>::WRAPS;
 
-    /// The digits of m, bar the lowest, that are not zero: their places and values, highest first.
+    /// The digits of m, except the lowest, that are not zero: their places and values, highest first.
     const TERMS: [(usize, i64); 4] = {
         let (mut terms, mut count) = ([(0, 0); 4], 0);
         if !Self::WRAPS {
@@ -72,7 +72,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Reduction<M, V, H> {
         }
     }
 
-    /// What column k gains.
+    /// The bias of column k.
     #[inline(always)]
     pub fn bias(&self, k: usize) -> u64 {
         let (carried, offset) = match (Self::WRAPS, k) {
@@ -138,7 +138,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Reduction<M, V, H> {
         } else {
             None
         };
-        // Packing a vector as soon as it is whole frees two registers.
+        // Packing a vector as soon as both its limbs are known frees two registers.
         match Self::WRAPS {
             true if i < self.start => self.pack(i),
             true if i >= H + self.start + 2 => self.pack(i - H),

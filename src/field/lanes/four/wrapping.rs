@@ -1,7 +1,7 @@
 //! Products mod 2ᵏ − 1, where the radix to the number of limbs is 2.
 //!
 //! The carry pass can start at any column, and ends on the two limbs where it began. Each method
-//! starts so that those are in the last vectors, which the next step wants last.
+//! starts so that those are in the last vectors, which the next step reads last.
 
 use super::product::Products;
 use super::reduction::{Column, Reduction, minus, plus};
@@ -91,7 +91,7 @@ impl<M: Modulus, V: Vector32, const H: usize, const PAIRS: usize, const SQUARE: 
     /// (a₀ − a₁)² = d₀ + d₁·X and u = l₁ + h₀ + h₁, the square is
     /// l₀ + 2(u − d₁) + (u + h₁ + l₀ − d₀)·X.
     ///
-    /// So a bias in l₀ serves two columns.
+    /// l₀ appears twice, so one addition to it biases two columns.
     #[inline(always)]
     pub(super) fn wrapping_square(&self) -> Lanes4<M, V, H> {
         let mut reduction = Reduction::new(H - 2);

@@ -9,7 +9,7 @@ use crate::point::{Base, Curve, Xyzz};
 
 /// A point made ready to be added, in the lanes X, −bX, Y, bX − 3Z, Z, −Z, B, −B − X.
 ///
-/// The values are unsettled and not negative. Coordinates are at most 2p, and the others 6p.
+/// The values are unreduced and not negative. Coordinates are at most 2p, and the others 6p.
 #[derive(Clone, Copy)]
 pub struct CachedPoint<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
 
@@ -68,7 +68,7 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
     }
 }
 
-/// Eight points, one a lane, as X, −bX, Y, Z and B. All are below p⁺, and perhaps unsettled.
+/// Eight points, one a lane, as X, −bX, Y, Z and B. All are below p⁺, and perhaps unreduced.
 pub struct CachedPoints<C: Curve, V, const L: usize>([Lanes8<Base<C>, V, L>; 5]);
 
 impl<C: Curve, V: Vector52, const L: usize> CachedPoints<C, V, L> {

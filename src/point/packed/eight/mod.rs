@@ -1,6 +1,6 @@
 //! One point spread across eight lanes.
 //!
-//! A single multiplication of a point is a chain, bound by the latency of each step and not by the
+//! A single multiplication of a point is sequential, bound by the latency of each step and not by the
 //! number of products. So this uses the complete projective formulas of Renes, Costello and Batina
 //! (2016), with B = −bZ carried as a fourth coordinate: doubling and addition are then two rounds
 //! of eight products each. Dividing y by s, where s² = 3e and e = ±1, removes their factors of 3.
@@ -19,7 +19,7 @@ use linear_map::{NEIGHBOUR, OWN, linear_map, scaled};
 
 /// The point (X/Z, s·Y/Z), in the lanes X, X, Y, Y, Z, Z, B, B.
 ///
-/// The values are unsettled, and between 0 and 4p.
+/// The values are unreduced, and between 0 and 4p.
 #[derive(Clone, Copy)]
 pub struct Packed8<C: Curve, V, const L: usize>(pub Lanes8<Base<C>, V, L>);
 
@@ -163,7 +163,7 @@ impl<C: Curve, V: Vector52, const L: usize> Packed8<C, V, L> {
 
     #[inline(always)]
     fn add_once(self, other: &CachedPoint<C, V, L>) -> Self {
-        // Each lane is a sum of two products, bar the first:
+        // Each lane is a sum of two products, except the first:
         // 0: Y₁Y₂            1: u = Z₁(−B₂ − X₂) − X₁Z₂   2: X₁Y₂ + Y₁X₂
         // 3: Y₁Z₂ + Z₁Y₂     4: Y₁B₂ + B₁Y₂               5: v = X₁(−B₂ − X₂) + Z₁(bX₂ − 3Z₂)
         // 6: w = X₁X₂ − Z₁Z₂                              7: −bw = −X₁·bX₂ − B₁Z₂

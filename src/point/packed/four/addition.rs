@@ -15,10 +15,11 @@ use crate::point::Curve;
 
 /// What follows a run of doublings.
 pub enum Ending<'a, C: Curve, V: Vector32, const H: usize> {
-    Whole,
-    /// One more, which begins the addition. Requires whole coordinates.
+    /// Nothing.
+    None,
+    /// One more doubling, which begins an addition. Requires squaring form.
     DoubleAndAdd(&'a CachedPoint<C, V, H>, &'a V::Mask),
-    /// Requires no doublings.
+    /// An addition alone. Requires product form, and so no doublings.
     Add(&'a CachedPoint<C, V, H>, &'a V::Mask),
 }
 
@@ -36,24 +37,24 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         match doublings {
             0 | 1 => {
                 self.double(doublings);
-                self.run(0, Ending::Add(other, skip));
+                self.double_then(0, Ending::Add(other, skip));
             }
-            _ => self.run(doublings - 1, Ending::DoubleAndAdd(other, skip)),
+            _ => self.double_then(doublings - 1, Ending::DoubleAndAdd(other, skip)),
         }
     }
 
-    /// Doubles `count` times to whole coordinates, if at all, and goes on to the `ending`.
+    /// Doubles `count` times, and then runs the `ending`.
     ///
-    /// In one function, a window's steps lie side by side. Apart, they would compete with the products
-    /// for parts of the cache of decoded instructions.
+    /// One function holds all of a window's steps, so that their code is adjacent. Scattered, it would
+    /// conflict with the products' in the micro-op cache.
     #[inline(always)]
-    pub fn run(&mut self, count: usize, ending: Ending<'_, C, V, H>) {
+    pub fn double_then(&mut self, count: usize, ending: Ending<'_, C, V, H>) {
         V::outlined(
             #[inline(always)]
             || {
-                self.double_to_whole(count);
+                self.double_to_squaring_form(count);
                 let (scaled, other, skip) = match ending {
-                    Ending::Whole => return,
+                    Ending::None => return,
                     Ending::DoubleAndAdd(other, skip) => {
                         (self.double_and_scale(other), other, skip)
                     }
@@ -83,7 +84,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         }
     }
 
-    /// Doubles whole coordinates, and sets the last three to a tightened X′, 2Z′ and Z′². Returns V′
+    /// Doubles from squaring form, and sets the last three to a carried X′, 2Z′ and Z′². Returns V′
     /// as twice lane 0 less lane 2, U in lane 1, and 2yZ′³ in lane 3.
     #[inline(always)]
     fn double_and_scale(&mut self, other: &CachedPoint<C, V, H>) -> Lanes<C, V, H> {
@@ -117,7 +118,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         left.mul(right)
     }
 
-    /// The same with no doubling, for coordinates with a factor.
+    /// The same with no doubling, from product form.
     #[inline(always)]
     fn scale(&mut self, other: &CachedPoint<C, V, H>) -> Lanes<C, V, H> {
         let [left, right, old, _] = &mut self.scratch;

@@ -37,8 +37,8 @@ impl<C: Curve, V: Vector32, const H: usize> CachedPoint<C, V, H> {
         let (mut coordinates, ones) = (self.0, Field::one());
         step! {
             from { x @ [_, _, y, _] = self.0; one = ones; }
-            let tightened: 4 = V::diagonal([y + y, x, one, one]);
-            set { coordinates => tightened; }
+            let carried: 4 = V::diagonal([y + y, x, one, one]);
+            set { coordinates => carried; }
         }
         coordinates
     }

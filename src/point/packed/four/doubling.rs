@@ -1,7 +1,8 @@
 //! Doublings in four lanes: in pairs, of three rounds and then two.
 //!
-//! Between pairs the coordinates are *whole*: V, X, V + Z and Z², with no factor. Their squares are
-//! then the next doubling's first round.
+//! Between pairs the coordinates are in *squaring form*: V, X, V + Z and Z², whose squares are the
+//! next doubling's first round. Elsewhere they are in the *product form* that [`Packed4`] describes,
+//! and that round multiplies `coordinates` by `factors`.
 
 use super::addition::Ending;
 use super::{Lanes, Packed4, step};
@@ -14,20 +15,20 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     #[inline(always)]
     pub fn double(&mut self, count: usize) {
         if count > 0 {
-            self.run(count, Ending::Whole);
-            self.split_off_factor();
+            self.double_then(count, Ending::None);
+            self.enter_product_form();
         }
     }
 
-    /// From whole coordinates to those with a factor, of one.
+    /// From squaring form to product form, with f = 1.
     #[inline(always)]
-    pub fn split_off_factor(&mut self) {
+    pub fn enter_product_form(&mut self) {
         V::outlined(
             #[inline(always)]
             || {
-                let whole = self.coordinates;
+                let old = self.coordinates;
                 step! {
-                    from { own @ [v, _, _, _] = whole; [one, _, _, _] = self.constants; }
+                    from { own @ [v, _, _, _] = old; [one, _, _, _] = self.constants; }
                     let coordinates: 64 = V::diagonal([own, own, own - v, own]);
                     set {
                         self.coordinates => coordinates;
@@ -38,9 +39,9 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         );
     }
 
-    /// Doubles `count` times. Unless that is zero, it leaves the coordinates whole.
+    /// Doubles `count` times. Unless that is zero, it ends in squaring form.
     #[inline(always)]
-    pub(super) fn double_to_whole(&mut self, count: usize) {
+    pub(super) fn double_to_squaring_form(&mut self, count: usize) {
         let mut remaining = count;
         while remaining > 0 {
             self.double_once_or_twice(remaining % 2 == 1, remaining < count);
@@ -48,23 +49,24 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
         }
     }
 
-    /// Leaves the coordinates whole. `whole` says that they are already, and requires two doublings.
+    /// Ends in squaring form. It starts in that form too if `from_squaring_form`, and must then double
+    /// twice.
     #[inline(always)]
-    pub fn double_once_or_twice(&mut self, once: bool, whole: bool) {
+    pub fn double_once_or_twice(&mut self, once: bool, from_squaring_form: bool) {
         // γ, X², Z or (V + Z)², and Z⁴.
-        let first = match whole {
+        let first = match from_squaring_form {
             true => self.coordinates.square(),
             false => self.coordinates.mul(&self.factors),
         };
         if once {
             self.find_slope(&first);
         } else {
-            self.double_and_find_slope(&first, whole);
+            self.double_and_find_slope(&first, from_squaring_form);
         }
         self.double_with_slope();
     }
 
-    /// Prepares [`double_with_slope`](Self::double_with_slope), from coordinates with a factor.
+    /// Prepares [`double_with_slope`](Self::double_with_slope), from product form.
     #[inline(always)]
     fn find_slope(&mut self, first: &Lanes<C, V, H>) {
         let [left, right, kept_x, _] = &mut self.scratch;
@@ -81,7 +83,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
 
     /// The same after a doubling of three rounds.
     #[inline(always)]
-    fn double_and_find_slope(&mut self, first: &Lanes<C, V, H>, whole: bool) {
+    fn double_and_find_slope(&mut self, first: &Lanes<C, V, H>, from_squaring_form: bool) {
         let [operands, right, left, kept_z] = &mut self.scratch;
         // α², (X + γ)², γ².
         step! {
@@ -89,7 +91,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
             let all: 36 = V::diagonal([thrice(xx - w), x + gamma, gamma, gamma]);
             set { operands => all; }
         }
-        let z = if whole {
+        let z = if from_squaring_form {
             step! {
                 from { own @ [v, _, _, _] = self.coordinates; }
                 set { kept_z => own - v; }

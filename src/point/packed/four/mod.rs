@@ -28,9 +28,10 @@ type Lanes<C, V, const H: usize> = Lanes4<Base<C>, V, H>;
 
 /// The linear work between two rounds. It goes a vector at a time, so its sums stay in registers.
 ///
-/// `from` names the sources. A name binds a source's vector, which serves for free wherever a value
-/// stays in its lane, and a pattern binds its lanes, each broadcast. `let` may then give one vector
-/// to [tighten](Field::carry) for a load. `set` writes the results.
+/// - `from` names the sources. `name = source` binds the source's vector, which costs nothing where a
+///   value stays in its lane. `[a, b, c, d] = source` binds each lane, broadcast to all four.
+/// - `let name: LOAD = value`, if present, binds one value after a [carry](Field::carry).
+/// - `set` writes the results.
 macro_rules! step {
     (from $sources:tt set $results:tt) => {
         step!(from $sources let _unused: 0 = V::splat([0; 2]); set $results)
@@ -61,12 +62,12 @@ use step;
 /// The point (X/Z², V/2Z³), or the identity if Z is zero.
 #[derive(Clone, Copy)]
 pub struct Packed4<C: Curve, V, const H: usize> {
-    /// V, X, Z over a factor that an addition had no room to multiply in, and Z². Weights are 3 at
-    /// most, and 2 for X.
+    /// V, X, Z/f and Z². An addition has no lane left for Z's last factor f, so the next step
+    /// multiplies it in. Weights are 3 at most, and 2 for X.
     pub coordinates: Lanes<C, V, H>,
-    /// The same with that factor in lane 2, where its weight is 2 at most.
+    /// The same with f in lane 2, where its weight is 2 at most.
     pub factors: Lanes<C, V, H>,
-    /// Room for operands. Variables would have to be cleared at every step.
+    /// Room for operands. Local variables would be zeroed at every step.
     scratch: [Lanes<C, V, H>; 4],
     /// 1, ½, 2 and 1, kept in memory for steps that are loops.
     constants: Lanes<C, V, H>,
@@ -109,7 +110,7 @@ impl<C: Curve, V: Vector32, const H: usize> Packed4<C, V, H> {
     }
 }
 
-/// All four lanes' verdict on whether a lane's value is zero. Requires a product there.
+/// Whether one lane's value is zero, as a mask for all four. Requires a product there.
 #[inline(always)]
 fn is_zero<C: Curve, V: Vector32, const H: usize>(values: &Lanes<C, V, H>, lane: usize) -> V::Mask {
     Lanes::<C, V, H>::from_fn(

@@ -1,4 +1,4 @@
-//! Joining the four lanes' sums, one point at a time, in XYZZ coordinates.
+//! One XYZZ point across four lanes, for adding up the lanes' partial sums.
 
 use super::{Lanes, Packed4, is_zero, step};
 use crate::arch::{Kernel, Vector32};

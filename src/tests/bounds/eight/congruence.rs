@@ -25,7 +25,7 @@ fn assert_congruent<C: Curve, const L: usize>(result: Element<C, L>, pairs: &[[E
         let mut difference = Value::constant(0);
         for [a, b] in pairs {
             for (i, j) in (0..L).flat_map(|i| (0..L).map(move |j| (i, j))) {
-                let product = a.limb(i).factor(lane).mul(b.limb(j).factor(lane));
+                let product = a.limb(i).operand(lane).mul(b.limb(j).operand(lane));
                 difference = difference.plus(-weight(i + j), product);
             }
         }

@@ -66,6 +66,7 @@ impl Choice {
 impl BitAnd for Choice {
     type Output = Self;
 
+    #[inline(never)]
     fn bitand(self, _: Self) -> Self {
         Self::any()
     }
@@ -74,6 +75,7 @@ impl BitAnd for Choice {
 impl BitOr for Choice {
     type Output = Self;
 
+    #[inline(never)]
     fn bitor(self, _: Self) -> Self {
         Self::any()
     }
@@ -82,6 +84,7 @@ impl BitOr for Choice {
 impl Not for Choice {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
         Self::any()
     }
@@ -104,10 +107,10 @@ impl Intervals {
         VECTORS.with_borrow(|vectors| vectors[self.0][i])
     }
 
-    pub fn factor(self, i: usize) -> Value {
+    pub fn operand(self, i: usize) -> Value {
         let [least, greatest] = self.lane(i).range();
         let fits = least >= 0.into() && greatest <= LIMB_MASK.into();
-        assert!(fits, "a factor can be outside 52 bits");
+        assert!(fits, "an operand can be outside 52 bits");
         self.lane(i)
     }
 }
@@ -143,9 +146,9 @@ impl Vector52 for Intervals {
         fn from_array(lanes: [i64; LANES]) |i| Value::constant(lanes[i]);
         fn load(stored: &Stored) |i| Value::constant(stored.0[i]);
         fn mul_add_low(self, a: Self, b: Self) |i|
-            self.lane(i).plus(1, a.factor(i).mul(b.factor(i)).low(LIMB_BITS));
+            self.lane(i).plus(1, a.operand(i).mul(b.operand(i)).low(LIMB_BITS));
         fn mul_add_high(self, a: Self, b: Self) |i|
-            self.lane(i).plus(1, a.factor(i).mul(b.factor(i)).high(LIMB_BITS));
+            self.lane(i).plus(1, a.operand(i).mul(b.operand(i)).high(LIMB_BITS));
         fn low_bits(self) |i| self.lane(i).low(LIMB_BITS);
         fn as_operand(self) |i| self.lane(i).low(LIMB_BITS);
         fn shr_each(self, counts: [i64; LANES]) |i| self.lane(i).high(counts[i] as usize);
@@ -162,11 +165,13 @@ impl Vector52 for Intervals {
     }
 
     /// A value that leaves the lanes leaves the proof.
+    #[inline(never)]
     fn store(self) -> Stored {
         Stored([0; LANES])
     }
 
     /// Requires choices that are not secret.
+    #[inline(never)]
     fn permute2(self, lanes: u8, low: Self, high: Self) -> Self {
         Self::each(&|i| {
             if lanes >> i & 1 == 0 {
@@ -179,10 +184,12 @@ impl Vector52 for Intervals {
         })
     }
 
+    #[inline(never)]
     fn equals(self, _: Self) -> Choice {
         Choice::any()
     }
 
+    #[inline(never)]
     fn is_negative(self) -> Choice {
         Choice::any()
     }

@@ -1,4 +1,4 @@
-//! The bounds of eight lanes: no lane overflows, and no factor passes 52 bits. P-521's words run the
+//! The bounds of eight lanes: no lane overflows, and no operand passes 52 bits. P-521's words run the
 //! same formulas under the same bounds.
 
 mod congruence;
@@ -25,10 +25,10 @@ const P: i64 = 1 << 14;
 /// The p⁺ of the comments.
 const P_PLUS: i64 = P + P / 8;
 
-/// Unsettled limbs, bar the top one, are at most 2 to this power in magnitude.
-const UNSETTLED_BITS: usize = 59;
-/// The same in an addend, whose lanes are sums of several.
-const ADDEND_BITS: usize = 61;
+/// Unreduced limbs, except the top one, are at most 2 to this power in magnitude.
+const UNREDUCED_BITS: usize = 59;
+/// The same in a cached point, whose lanes are sums of several.
+const CACHED_BITS: usize = 61;
 
 fn ends<C: Curve>(bound: Bound) -> [BigInt; 2] {
     bound.map(|units| (BigInt::from(modulus::<Base<C>>()) * units) >> P.ilog2())
@@ -52,8 +52,8 @@ fn element<C: Curve, const L: usize>(
     Lanes8::from_fn(|i| limbs[i])
 }
 
-/// What a bound on a settled value comes to, where settling also reduces.
-fn settled_bound<C: Curve, const L: usize>(greatest: i64) -> i64 {
+/// What a bound on a weakly reduced value comes to, where a weak reduction ends below p⁺.
+fn reduced_bound<C: Curve, const L: usize>(greatest: i64) -> i64 {
     if Element::<C, L>::FEW_SPARE_BITS {
         greatest.min(P_PLUS)
     } else {
@@ -61,15 +61,15 @@ fn settled_bound<C: Curve, const L: usize>(greatest: i64) -> i64 {
     }
 }
 
-/// Any settled value up to `greatest`. The lanes are alike, so one unknown serves them all.
-fn settled<C: Curve, const L: usize>(greatest: i64) -> Element<C, L> {
-    let greatest = settled_bound::<C, L>(greatest);
+/// Any weakly reduced value up to `greatest`. The lanes are alike, so one unknown serves them all.
+fn weakly_reduced<C: Curve, const L: usize>(greatest: i64) -> Element<C, L> {
+    let greatest = reduced_bound::<C, L>(greatest);
     element([any_value::<C>([0, greatest]); LANES], &|rest| {
         rest.low(LIMB_BITS)
     })
 }
 
-fn unsettled<C: Curve, const L: usize>(bounds: [Bound; LANES], bits: usize) -> Element<C, L> {
+fn unreduced<C: Curve, const L: usize>(bounds: [Bound; LANES], bits: usize) -> Element<C, L> {
     let limb = |_| Value::between((-1i64 << bits).into(), (1i64 << bits).into());
     element(bounds.map(any_value::<C>), &limb)
 }
@@ -100,13 +100,13 @@ fn assert_within<C: Curve, const L: usize>(
 }
 
 #[track_caller]
-fn assert_settled<C: Curve, const L: usize>(element: Element<C, L>, greatest: i64) {
+fn assert_weakly_reduced<C: Curve, const L: usize>(element: Element<C, L>, greatest: i64) {
     for (i, lane) in (0..L).flat_map(|i| (0..LANES).map(move |lane| (i, lane))) {
-        element.limb(i).factor(lane);
+        element.limb(i).operand(lane);
     }
     assert_within(
         element,
-        [[0, settled_bound::<C, L>(greatest)]; LANES],
+        [[0, reduced_bound::<C, L>(greatest)]; LANES],
         LIMB_BITS,
     );
 }
@@ -114,13 +114,16 @@ fn assert_settled<C: Curve, const L: usize>(element: Element<C, L>, greatest: i6
 for_each_curve!(eight: field_operations, jacobian_formulas, packed_formulas);
 
 fn field_operations<C: Curve, const L: usize>() {
-    let (a, b) = (settled::<C, L>(16 * P), settled::<C, L>(16 * P));
-    assert_settled(a * b, P_PLUS);
-    assert_settled(a.square(), P_PLUS);
-    let sum = unsettled::<C, L>([[-6 * P, 10 * P]; LANES], ADDEND_BITS);
-    assert_settled(sum.weak_reduce::<6>(), 16 * P);
+    let (a, b) = (
+        weakly_reduced::<C, L>(16 * P),
+        weakly_reduced::<C, L>(16 * P),
+    );
+    assert_weakly_reduced(a * b, P_PLUS);
+    assert_weakly_reduced(a.square(), P_PLUS);
+    let sum = unreduced::<C, L>([[-6 * P, 10 * P]; LANES], CACHED_BITS);
+    assert_weakly_reduced(sum.weak_reduce::<6>(), 16 * P);
     for_all_choices(&|| {
-        assert_within(a.half(), [[0, 17 * P / 2]; LANES], UNSETTLED_BITS);
+        assert_within(a.half(), [[0, 17 * P / 2]; LANES], UNREDUCED_BITS);
         a.write_singles(&mut []);
     });
 }
@@ -132,19 +135,19 @@ fn jacobian_formulas<C: Curve, const L: usize>() {
 fn jacobian_formulas_within<C: Curve, const L: usize>(xy: i64) {
     let z = 2 * P - 1;
     let [a, b] = from_fn(|_| Jacobian {
-        x: settled::<C, L>(xy),
-        y: settled(xy),
-        z: settled(z),
+        x: weakly_reduced::<C, L>(xy),
+        y: weakly_reduced(xy),
+        z: weakly_reduced(z),
     });
     let check = |point: Jacobian<_>| {
-        assert_settled(point.x, xy);
-        assert_settled(point.y, xy);
-        assert_settled(point.z, z);
+        assert_weakly_reduced(point.x, xy);
+        assert_weakly_reduced(point.y, xy);
+        assert_weakly_reduced(point.z, z);
     };
     for_all_choices(&|| check(a.double(1)));
     for_all_choices(&|| check(a.add::<false>(&b)));
     let (mut table, mut ratios) = ([a.xy(); 4], [a.z; 4]);
-    assert_settled(
+    assert_weakly_reduced(
         point::start_multiples(&a, false, &mut table, &mut ratios),
         z,
     );
@@ -158,9 +161,9 @@ fn jacobian_formulas_within<C: Curve, const L: usize>(xy: i64) {
         };
         sum.add_affine(&b.xy(), Choice::any());
         check(sum.xy.with_z(sum.zz));
-        assert_settled(sum.zzz, z);
+        assert_weakly_reduced(sum.zzz, z);
         check(sum.to_jacobian());
-        assert_settled(Xyzz::from_jacobian(&a).zzz, z);
+        assert_weakly_reduced(Xyzz::from_jacobian(&a).zzz, z);
     });
     for_all_choices(&|| {
         let mut sum = a;
@@ -175,37 +178,37 @@ fn packed_formulas<C: Curve, const L: usize>() {
 
 fn packed_formulas_within<C: Curve, const L: usize>(coordinate: i64) {
     let point_bounds = [[0, coordinate]; LANES];
-    let addend_bounds = from_fn(|lane| [0, if lane % 2 == 0 { 2 * P } else { 6 * P }]);
-    let point = Packed8::<C, _, L>(unsettled(point_bounds, UNSETTLED_BITS));
-    let addend = CachedPoint::<C, _, L>(unsettled(addend_bounds, ADDEND_BITS));
-    let check = |point: Packed8<C, _, L>| assert_within(point.0, point_bounds, UNSETTLED_BITS);
-    let check_addend = |addend: CachedPoint<C, _, L>| {
-        for signed in [addend, addend.neg()] {
-            assert_within(signed.0, addend_bounds, ADDEND_BITS);
+    let cached_bounds = from_fn(|lane| [0, if lane % 2 == 0 { 2 * P } else { 6 * P }]);
+    let point = Packed8::<C, _, L>(unreduced(point_bounds, UNREDUCED_BITS));
+    let cached = CachedPoint::<C, _, L>(unreduced(cached_bounds, CACHED_BITS));
+    let check = |point: Packed8<C, _, L>| assert_within(point.0, point_bounds, UNREDUCED_BITS);
+    let check_cached = |cached: CachedPoint<C, _, L>| {
+        for signed in [cached, cached.neg()] {
+            assert_within(signed.0, cached_bounds, CACHED_BITS);
             check(signed.to_packed());
         }
     };
 
     check(point.doubled(1));
-    check(point.add(&addend));
-    check_addend(point.to_cached());
+    check(point.add(&cached));
+    check_cached(point.to_cached());
     for_all_choices(&|| _ = point.to_point::<Portable>());
 
-    let [x, y, zz, zzz] = [6 * P, 6 * P, 2 * P - 1, 2 * P - 1].map(settled::<C, L>);
+    let [x, y, zz, zzz] = [6 * P, 6 * P, 2 * P - 1, 2 * P - 1].map(weakly_reduced::<C, L>);
     let xy = Affine { x, y };
-    for_all_choices(&|| check_addend(CachedPoints::new(&Xyzz { xy, zz, zzz }).get(3)));
+    for_all_choices(&|| check_cached(CachedPoints::new(&Xyzz { xy, zz, zzz }).get(3)));
 }
 
 type Sample = crate::p384::NistP384;
 
 #[test]
-#[should_panic = "a factor can be outside 52 bits"]
+#[should_panic = "an operand can be outside 52 bits"]
 fn a_looser_jacobian_bound_is_refused() {
     jacobian_formulas_within::<Sample, 8>(6 * P + 1);
 }
 
 #[test]
-#[should_panic = "a factor can be outside 52 bits"]
+#[should_panic = "an operand can be outside 52 bits"]
 fn a_looser_packed_bound_is_refused() {
     packed_formulas_within::<crate::p256::NistP256, 5>(6 * P);
 }
@@ -213,12 +216,12 @@ fn a_looser_packed_bound_is_refused() {
 #[test]
 #[should_panic = "can leave its bound"]
 fn a_tighter_result_is_refused() {
-    assert_settled(settled::<Sample, 8>(16 * P).square(), P - 1);
+    assert_weakly_reduced(weakly_reduced::<Sample, 8>(16 * P).square(), P - 1);
 }
 
 #[test]
 #[should_panic = "a lane can overflow"]
 fn a_long_sum_is_refused() {
-    let term = unsettled::<Sample, 8>([[0, P]; LANES], UNSETTLED_BITS);
+    let term = unreduced::<Sample, 8>([[0, P]; LANES], UNREDUCED_BITS);
     (1..32).fold(term, |sum, _| sum + term);
 }

@@ -143,10 +143,12 @@ impl Vector32 for Intervals {
     }
 
     /// A value that leaves the lanes leaves the proof.
+    #[inline(never)]
     fn store(self) -> Stored {
         Stored::default()
     }
 
+    #[inline(never)]
     fn write(self, vectors: &mut [Self], index: usize) {
         vectors[index] = self;
     }
@@ -161,14 +163,18 @@ impl Vector32 for Intervals {
         from_fn(|lane| Self::each(&|_, half| vectors[index].limb(lane, half)))
     }
 
+    #[inline(never)]
     fn start_scan(_: Self) {}
 
+    #[inline(never)]
     fn advance_scan((): &mut ()) {}
 
+    #[inline(never)]
     fn equals(self, _: Self) -> Either {
         Either
     }
 
+    #[inline(never)]
     fn neg_if(self, mask: Either) -> Self {
         Self::select(mask, Self::splat([0; 2]) - self, self)
     }
@@ -186,6 +192,7 @@ impl Wide for WideIntervals {
 impl BitAnd for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn bitand(self, _: Self) -> Self {
         self
     }
@@ -194,6 +201,7 @@ impl BitAnd for Either {
 impl BitOr for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn bitor(self, _: Self) -> Self {
         self
     }
@@ -202,6 +210,7 @@ impl BitOr for Either {
 impl Not for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
         self
     }

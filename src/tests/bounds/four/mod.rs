@@ -32,7 +32,7 @@ const REDUCED: Bound = Bound(1, 16);
 /// How far a limb of weight 1 may pass half the radix, by a carry that is not passed on.
 const SLACK: i128 = 128;
 
-/// A sum of `weight` products, tightened if it would be too heavy to square.
+/// A sum of `weight` products, carried if it would be too heavy to square.
 fn sum<C: Curve>(weight: usize, magnitude: i128) -> Bound {
     let room = Radix::<Base<C>>::HEADROOM.isqrt();
     Bound(weight.min(room) as i128, magnitude)
@@ -81,7 +81,7 @@ fn assert_within<C: Curve, const H: usize>(element: &Element<C, H>, bound: Bound
     assert_lanes_within(element, [bound; LANES]);
 }
 
-for_each_curve!(four: conversions, jacobian_formulas, packed_formulas, shares);
+for_each_curve!(four: conversions, jacobian_formulas, packed_formulas, partial_sums);
 
 /// The bounds of x and y in the Jacobian formulas.
 fn xy<C: Curve>() -> [Bound; 2] {
@@ -185,8 +185,8 @@ fn packed_formulas_within<C: Curve, const H: usize>(v: Bound) {
         assert_lanes_within(&point.factors, [v, x, factor, PRODUCT]);
     };
 
-    let addend = CachedPoint::<C, _, H>(any(PRODUCT)).neg_if(Either);
-    check(&Packed4::new(addend.coordinates()));
+    let cached = CachedPoint::<C, _, H>(any(PRODUCT)).neg_if(Either);
+    check(&Packed4::new(cached.coordinates()));
     start.to_point::<Portable>();
     let add = |point: Packed4<C, _, H>, step: &dyn Fn(&mut Packed4<C, _, H>), may_skip| {
         let [mut any_sum, mut plain_sum] = [point; 2];
@@ -205,41 +205,41 @@ fn packed_formulas_within<C: Curve, const H: usize>(v: Bound) {
     // With no doubling, a skipped addition leaves the values as they were.
     add(
         start,
-        &|point| point.double_and_add(0, &addend, &Either),
+        &|point| point.double_and_add(0, &cached, &Either),
         false,
     );
 
-    // Every run of doublings gives whole coordinates, and goes on from them.
-    let whole_bounds = [
+    // Every run of doublings ends in squaring form, and goes on from it.
+    let squaring_bounds = [
         sum::<C>(3, 47),
         sum::<C>(3, 47),
         sum::<C>(4, 56),
         Bound(1, 11),
     ];
-    let whole_bounds = match Radix::<Base<C>>::HEADROOM < 16 {
-        true => whole_bounds.map(|Bound(_, magnitude)| Bound(1, magnitude)),
-        false => whole_bounds,
+    let squaring_bounds = match Radix::<Base<C>>::HEADROOM < 16 {
+        true => squaring_bounds.map(|Bound(_, magnitude)| Bound(1, magnitude)),
+        false => squaring_bounds,
     };
-    let whole = Packed4::<C, _, H>::new(any_of(whole_bounds));
-    for (mut point, once, is_whole) in [
+    let squaring_form = Packed4::<C, _, H>::new(any_of(squaring_bounds));
+    for (mut point, once, from_squaring_form) in [
         (start, true, false),
         (start, false, false),
-        (whole, false, true),
+        (squaring_form, false, true),
     ] {
-        point.double_once_or_twice(once, is_whole);
-        assert_lanes_within(&point.coordinates, whole_bounds);
+        point.double_once_or_twice(once, from_squaring_form);
+        assert_lanes_within(&point.coordinates, squaring_bounds);
     }
     add(
-        whole,
-        &|point| point.run(0, Ending::DoubleAndAdd(&addend, &Either)),
+        squaring_form,
+        &|point| point.double_then(0, Ending::DoubleAndAdd(&cached, &Either)),
         true,
     );
-    let mut point = whole;
-    point.split_off_factor();
+    let mut point = squaring_form;
+    point.enter_product_form();
     check(&point);
 }
 
-fn shares<C: Curve, const H: usize>() {
+fn partial_sums<C: Curve, const H: usize>() {
     let [x, y] = xy::<C>();
     let bounds = [x, Bound(2, y.1), PRODUCT, PRODUCT];
     let [a, b] = from_fn(|_| PackedXyzz::<C, _, H>(any_of(bounds)));

@@ -84,14 +84,17 @@ impl Vector32 for Model32 {
         body()
     }
 
+    #[inline(never)]
     fn load(stored: &Stored) -> Self {
         Self(stored.0)
     }
 
+    #[inline(never)]
     fn store(self) -> Stored {
         Stored(self.0)
     }
 
+    #[inline(never)]
     fn write(self, vectors: &mut [Self], index: usize) {
         vectors[index] = self;
     }
@@ -108,6 +111,7 @@ impl Vector32 for Model32 {
         vectors[index].0.map(Self::splat)
     }
 
+    #[inline(never)]
     fn start_scan(indices: Self) -> Self::Scan {
         indices.0.map(|[index, copy]| {
             assert_eq!(index, copy);
@@ -115,6 +119,7 @@ impl Vector32 for Model32 {
         })
     }
 
+    #[inline(never)]
     fn advance_scan(scan: &mut Self::Scan) {
         *scan = scan.map(|index| Some(index? - 2));
     }
@@ -146,6 +151,7 @@ impl Sub for ModelWide {
 }
 
 impl Wide for ModelWide {
+    #[inline(never)]
     fn splat(value: u64) -> Self {
         Self([value; LANES])
     }

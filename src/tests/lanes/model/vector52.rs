@@ -16,10 +16,10 @@ impl Model52 {
         self.0[i].into()
     }
 
-    fn factor(&self, i: usize) -> i128 {
+    fn operand(&self, i: usize) -> i128 {
         assert!(
             (0..=LIMB_MASK).contains(&self.0[i]),
-            "a factor is outside 52 bits"
+            "an operand is outside 52 bits"
         );
         self.lane(i)
     }
@@ -56,30 +56,34 @@ impl Vector52 for Model52 {
         body()
     }
 
+    #[inline(never)]
     fn splat(value: i64) -> Self {
         Self([value; LANES])
     }
 
+    #[inline(never)]
     fn from_array(lanes: [i64; LANES]) -> Self {
         Self(lanes)
     }
 
+    #[inline(never)]
     fn load(stored: &Stored) -> Self {
         Self(stored.0)
     }
 
+    #[inline(never)]
     fn store(self) -> Stored {
         Stored(self.0)
     }
 
     #[inline(never)]
     fn mul_add_low(self, a: Self, b: Self) -> Self {
-        Self::each(|i| self.lane(i) + ((a.factor(i) * b.factor(i)) & i128::from(LIMB_MASK)))
+        Self::each(|i| self.lane(i) + ((a.operand(i) * b.operand(i)) & i128::from(LIMB_MASK)))
     }
 
     #[inline(never)]
     fn mul_add_high(self, a: Self, b: Self) -> Self {
-        Self::each(|i| self.lane(i) + ((a.factor(i) * b.factor(i)) >> LIMB_BITS))
+        Self::each(|i| self.lane(i) + ((a.operand(i) * b.operand(i)) >> LIMB_BITS))
     }
 
     #[inline(never)]
@@ -87,6 +91,7 @@ impl Vector52 for Model52 {
         Self(self.0.map(|lane| lane & LIMB_MASK))
     }
 
+    #[inline(never)]
     fn as_operand(self) -> Self {
         self.low_bits()
     }
@@ -96,6 +101,7 @@ impl Vector52 for Model52 {
         Self::each(|i| self.lane(i) >> counts[i])
     }
 
+    #[inline(never)]
     fn parity(self) -> Self {
         Self(self.0.map(|lane| lane & 1))
     }
@@ -116,6 +122,7 @@ impl Vector52 for Model52 {
         self.blend(lanes, Self(self.0.map(pick)))
     }
 
+    #[inline(never)]
     fn blend(self, lanes: u8, other: Self) -> Self {
         Self::select(lanes, other, self)
     }
@@ -125,6 +132,7 @@ impl Vector52 for Model52 {
         Self::mask(|i| self.0[i] == other.0[i])
     }
 
+    #[inline(never)]
     fn is_negative(self) -> u8 {
         Self::mask(|i| self.0[i] < 0)
     }
