@@ -55,8 +55,8 @@ fn sum_windows<C: Layout, K: Kernel>(
     let (windows, comb) = (Windows::<C>::new(k), C::COMB);
     let (subtables, length) = const { (C::COMB.subtables::<C>(), C::COMB.entries_per_subtable()) };
     let digit = |subtable, pass| windows.digit(comb.width, subtable * comb.passes + pass);
-    // With a small table there are many doublings, so Jacobian coordinates are as fast. They also make
-    // smaller code, as other operations use them too.
+    // A small table needs many doublings, which XYZZ coordinates do not suit. Jacobian ones also make
+    // a smaller program, as other operations use the same code.
     type Sum<F> = core::cfg_select! {
         feature = "precomputed-tables" => { Xyzz<F> }
         _ => { super::JacobianSum<F, true> }

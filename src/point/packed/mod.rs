@@ -1,7 +1,7 @@
 //! One point spread across the lanes of a vector.
 //!
 //! A single multiplication of a point is sequential. Its time is the number of *rounds* of products
-//! in sequence, so each width has the formulas that fit it best. `docs/architecture.md` derives them.
+//! in sequence, so each width has the formulas that fit it best. `docs/lanes.md` derives them.
 
 pub mod eight;
 pub mod four;

@@ -4,7 +4,7 @@
 //! number of products. So this uses the complete projective formulas of Renes, Costello and Batina
 //! (2016), with B = −bZ carried as a fourth coordinate: doubling and addition are then two rounds
 //! of eight products each. Dividing y by s, where s² = 3e and e = ±1, removes their factors of 3.
-//! `docs/architecture.md` derives both schedules.
+//! `docs/lanes.md` derives both schedules.
 
 mod cached;
 mod linear_map;
