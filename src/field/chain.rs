@@ -1,7 +1,8 @@
 //! Addition chains: fixed powers in few multiplications.
 
 use super::{Field, Prime};
-use crate::arch::{Int, Words, wipe};
+use crate::bigint::{Int, Words};
+use crate::erase::wipe;
 
 /// An addition chain, held as the lengths of the runs of ones that it builds.
 ///
@@ -9,11 +10,11 @@ use crate::arch::{Int, Words, wipe};
 /// x⟨b⟩, so each length is the one before it plus an earlier one. The exponent starts with the
 /// longest run, and the rest of its ones are covered, left to right, by the longest runs that fit.
 #[derive(Clone, Copy)]
-pub struct Chain(&'static [usize]);
+pub struct AdditionChain(&'static [usize]);
 
 const MAX_RUNS: usize = 14;
 
-impl Chain {
+impl AdditionChain {
     /// Panics unless `runs` starts at 1 and each length follows from those before it.
     pub const fn of_runs(runs: &'static [usize]) -> Self {
         assert!(runs[0] == 1 && runs.len() <= MAX_RUNS);
@@ -35,7 +36,7 @@ impl Chain {
     }
 
     /// Raises `base` to the public `exponent`, given `step(a, n, b)` = a^(2ⁿ)·b, or a^(2ⁿ) for no b.
-    /// Overwrites its other powers with `blank`.
+    /// Erases the intermediate powers, with `blank`.
     #[inline(always)]
     pub fn follow<T: Copy, W: Words>(
         self,
@@ -82,7 +83,7 @@ fn square_then_multiply<F: Field>(a: &F, n: usize, b: Option<&F>) -> F {
         || {
             let power = a.square_repeatedly(n);
             match b {
-                Some(b) => power.times(b),
+                Some(b) => power.mul(b),
                 None => power,
             }
         },
@@ -91,7 +92,7 @@ fn square_then_multiply<F: Field>(a: &F, n: usize, b: Option<&F>) -> F {
 
 /// x^((t − 1)/2), where m − 1 = 2ˢ·t. For m ≡ 3 mod 4, that is x^((m − 3)/4).
 ///
-/// Requires a settled value. Ensures a product.
+/// Requires a weakly reduced value. Ensures a product.
 pub fn root_power<M: Prime, F: Field>(x: F) -> F {
     let exponent = const { M::VALUE.shr(M::TWO_ADICITY + 1) };
     M::SPEC
@@ -101,7 +102,7 @@ pub fn root_power<M: Prime, F: Field>(x: F) -> F {
 
 /// x^(m − 2): the inverse, or zero for zero. The bits of m − 2 are (t − 1)/2, a zero, and s ones.
 ///
-/// Requires a settled value. Ensures a product.
+/// Requires a weakly reduced value. Ensures a product.
 pub fn invert<M: Prime, F: Field>(x: F) -> F {
     let mut power = square_then_multiply(&root_power::<M, F>(x), 2, Some(&x));
     for _ in 1..M::TWO_ADICITY {

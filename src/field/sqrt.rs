@@ -1,7 +1,8 @@
 //! Square roots.
 
 use super::{Field, Prime, Residue, Single, root_power};
-use crate::arch::{Kernel, Mask};
+use crate::arch::Kernel;
+use crate::bigint::Mask;
 
 impl<M: Prime> Residue<M> {
     /// A root of unity of order 2ˢ, the largest power of two that divides m − 1.
@@ -14,7 +15,7 @@ impl<M: Prime> Residue<M> {
 impl<M: Prime, K: Kernel> Single<M, K> {
     /// A square root, and whether there is one: Tonelli and Shanks's method in constant time.
     ///
-    /// Requires a settled value below 2m. Ensures a product.
+    /// Requires a weakly reduced value below 2m. Ensures a product.
     pub fn sqrt(self) -> (Self, Mask) {
         let power = root_power::<M, Self>(self);
         let mut root = power * self;
@@ -24,13 +25,13 @@ impl<M: Prime, K: Kernel> Single<M, K> {
             let mut unit = Self::new(&Residue::ROOT_OF_UNITY);
             let (unchanged, mut keep) = (error.equals(Self::one()), Mask::TRUE);
             for round in (1..M::TWO_ADICITY).rev() {
-                let sign = (1..round).fold(error, |power, _| power.square());
+                let sign = error.square_repeatedly(round - 1);
                 keep = sign.equals(Self::one());
                 root = Self::select(keep, root, root * unit);
                 unit = unit.square();
                 error = Self::select(keep, error, error * unit);
             }
-            // Either root would do. This is the one that RustCrypto gives mod P-256's order.
+            // Either root is right. Mod P-256's order, negate where that gives RustCrypto's choice.
             if M::TWO_ADICITY == 4 {
                 root = Self::select(
                     keep & !unchanged,

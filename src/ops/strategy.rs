@@ -8,8 +8,8 @@ use crate::point::Base;
 use core::ops::Range;
 #[cfg(feature = "alloc")]
 use {
-    crate::mul::per_lane::{self, Digits, Row},
-    crate::mul::{Multiplier, ODD_DIGIT_WIDTH},
+    crate::mul::per_lane::{self, Digits, Table},
+    crate::mul::{ODD_DIGIT_WIDTH, PlainScalar},
     crate::point::Jacobian,
     core::slice::from_ref,
 };
@@ -20,16 +20,16 @@ pub const PIPPENGER_FROM: usize = 28;
 
 /// How to sum a few secret terms.
 pub enum ShortSum {
-    /// On one chain, which must be able to add equal points.
-    Chain,
-    /// A chain for each, up to this many terms, and otherwise on the kernel.
+    /// With shared doublings, on one packed point. Its formulas must add equal points.
+    Packed,
+    /// As separate products up to this many terms, and beyond that on the kernel.
     Separately(usize),
 }
 
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "batches allocate"))]
 pub trait Strategy<C: Tables>: MulLanes<C> {
-    /// A group of lanes costs as much whether or not it is full, so one with fewer items than these
-    /// goes singly: for multiples of the generator, and of other points.
+    /// The fewest items that are worth a group of lanes, which costs the same however full it is:
+    /// for multiples of the generator, and of other points. Fewer are computed one at a time.
     const FEWEST_GENERATORS: usize;
     const FEWEST_POINTS: usize;
 
@@ -38,17 +38,17 @@ pub trait Strategy<C: Tables>: MulLanes<C> {
     const PER_LANE_SUM_FROM: usize;
     /// The same for public terms. More go to Pippenger's method, which runs on the kernel.
     const PER_LANE_SUM_VARTIME: Range<usize>;
-    /// Whether fewer go on one chain, or else on the kernel.
-    const CHAINS_VARTIME_SUMS: bool = true;
+    /// Whether fewer are summed on one packed point, or else on the kernel.
+    const PACKS_VARTIME_SUMS: bool = true;
 
     /// In each lane, g·G + k·P. Requires the generator's tables.
     #[cfg(feature = "alloc")]
     fn add_generator_multiples_vartime(
-        g: impl Iterator<Item = Multiplier<C>>,
-        row: &Row<Self>,
+        g: impl Iterator<Item = PlainScalar<C>>,
+        table: &Table<Self>,
         digits: &Digits,
     ) -> Jacobian<Self> {
-        let products = per_lane::sum::<C, Self, true>(from_ref(row), from_ref(digits));
+        let products = per_lane::sum::<C, Self, true>(from_ref(table), from_ref(digits));
         per_lane::mul_generator::<C, Self>(g).add::<false>(&products)
     }
 }
@@ -69,25 +69,25 @@ impl<C: Tables, V: Vector32, const H: usize> Strategy<C> for Lanes4<Base<C>, V, 
         6..=7 => 9..448,
         _ => 9..1280,
     };
-    const CHAINS_VARTIME_SUMS: bool = H > 5;
+    const PACKS_VARTIME_SUMS: bool = H > 5;
 
     #[cfg(feature = "alloc")]
     fn add_generator_multiples_vartime(
-        g: impl Iterator<Item = Multiplier<C>>,
-        row: &Row<Self>,
+        g: impl Iterator<Item = PlainScalar<C>>,
+        table: &Table<Self>,
         digits: &Digits,
     ) -> Jacobian<Self> {
         per_lane::add_generator_multiples_vartime::<C, Self>(
             ODD_DIGIT_WIDTH,
             #[inline(always)]
             |digits| {
-                Self::in_odd_multiples_vartime(
+                Self::lookup_odd_multiples_vartime(
                     #[inline(always)]
                     |lane| digits[lane],
                 )
             },
             g,
-            (row, digits),
+            (table, digits),
         )
     }
 }
@@ -97,7 +97,7 @@ impl<C: Tables, V: Vector52, const L: usize> Strategy<C> for Lanes8<Base<C>, V, 
     const FEWEST_GENERATORS: usize = if L <= 5 { 4 } else { 6 };
     const FEWEST_POINTS: usize = if L <= 5 { 3 } else { 4 };
 
-    const SHORT_SUM: ShortSum = ShortSum::Chain;
+    const SHORT_SUM: ShortSum = ShortSum::Packed;
     const PER_LANE_SUM_FROM: usize = if L <= 8 { 10 } else { 7 };
     // Pippenger's method is still the slower at 2²⁰ terms.
     const PER_LANE_SUM_VARTIME: Range<usize> = 13..usize::MAX;

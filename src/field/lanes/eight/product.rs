@@ -2,18 +2,26 @@
 
 use super::Lanes8;
 use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Vector52};
-use crate::arch::{Modulus, SignedDigits};
+use crate::bigint::{Modulus, SignedDigits, scale_digits};
 use core::marker::PhantomData;
 
-/// Values that are ready for the multiplier and for nothing else: see [`Vector52::as_factor`].
+/// Values that may only be multiplied, as their limbs can have stray high bits: see
+/// [`Vector52::as_operand`].
 #[derive(Clone, Copy)]
-pub struct Factor<V, const L: usize>(pub(super) [V; L]);
+pub struct Operand<V, const L: usize>(pub(super) [V; L]);
 
-impl<V: Vector52, const L: usize> Factor<V, L> {
-    /// Lane i of the result is lane `sources[i]`, or zero if bit i of `cleared` is set.
+impl<V: Vector52, const L: usize> Operand<V, L> {
+    /// Lane i of the result is lane `sources[i]`.
     #[inline(always)]
-    pub fn permute(mut self, sources: [i64; LANES], cleared: u8) -> Self {
-        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources).blend(cleared, V::splat(0)) });
+    pub fn permute(mut self, sources: [i64; LANES]) -> Self {
+        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources) });
+        self
+    }
+
+    /// Zeroes the lanes named by the bits of the public `lanes`.
+    #[inline(always)]
+    pub fn clear(mut self, lanes: u8) -> Self {
+        unrolled!(i in L, { self.0[i] = self.0[i].blend(lanes, V::splat(0)) });
         self
     }
 }
@@ -21,16 +29,16 @@ impl<V: Vector52, const L: usize> Factor<V, L> {
 impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     /// The sum s of the products of the pairs, with one reduction.
     ///
-    /// Ensures unsettled values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
+    /// Ensures unreduced values from 0 to s/R′ + (1 + 2⁻¹⁶)·m.
     #[inline(always)]
-    pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Self {
+    pub fn sum_of_products<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Self {
         Columns::<M, V, L, false>::scan(pairs)
     }
 
     /// As [`sum_of_products`](Self::sum_of_products), with each cross product taken once.
     #[inline(always)]
-    pub(super) fn square_of(factor: &Factor<V, L>) -> Self {
-        Columns::<M, V, L, true>::scan([[factor; 2]])
+    pub(super) fn square_of(operand: &Operand<V, L>) -> Self {
+        Columns::<M, V, L, true>::scan([[operand; 2]])
     }
 }
 
@@ -60,15 +68,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
     const SCALED: SignedDigits = {
         assert!(
             Self::NEG_INVERSE < 1 << (LIMB_BITS - 17),
-            "the result would feel so large a multiple of m"
+            "with so large a −m⁻¹, a product could pass its bound"
         );
-        let (mut digits, mut carry) = (Lanes8::<M, V, L>::DIGITS, 0);
-        for_range!(i in 0, digits.len(), {
-            let digit = digits[i] as i128 * Self::NEG_INVERSE as i128 + carry;
-            carry = (digit + (1 << (LIMB_BITS - 1))) >> LIMB_BITS;
-            digits[i] = (digit - (carry << LIMB_BITS)) as i64;
-        });
-        digits
+        scale_digits(&Lanes8::<M, V, L>::DIGITS, Self::NEG_INVERSE, LIMB_BITS)
     };
 
     /// Whether a reduction needs no multiplier, so that its quotients need not be cut to 52 bits.
@@ -78,11 +80,11 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
         all
     };
 
-    /// Multiplies a column at a time, lowest first: the order in which a carry pass yields this
-    /// product's limbs, and wants the next one's. The reduction follows a few columns behind, so
-    /// that products fill its waits.
+    /// Product scanning, lowest column first. A carry pass works in that order too, so it overlaps
+    /// with the products before and after it. The reduction runs a few columns behind, so that
+    /// multiplications hide its latency.
     #[inline(always)]
-    fn scan<const PAIRS: usize>(pairs: [[&Factor<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
+    fn scan<const PAIRS: usize>(pairs: [[&Operand<V, L>; 2]; PAIRS]) -> Lanes8<M, V, L> {
         let zeros = [V::splat(0); MAX_COLUMNS];
         let mut columns = Self {
             low: zeros,
@@ -115,9 +117,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
 
     /// Adds the products of limbs whose indices sum to `column`, those of the highest limbs last.
     #[inline(always)]
-    fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Factor<V, L>; 2]; PAIRS]) {
+    fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Operand<V, L>; 2]; PAIRS]) {
         unrolled!(pair in PAIRS, {
-            let [Factor(a), Factor(b)] = pairs[pair];
+            let [Operand(a), Operand(b)] = pairs[pair];
             unrolled!(step in L.div_ceil(2), {
                 let i = column.div_ceil(2) + step;
                 if i < L && i <= column {
@@ -166,27 +168,29 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
             self.add_multiple::<true>(column, total, total);
         } else if Self::NEG_INVERSE == 1 || !is_last {
             self.carry = total.high_bits();
-            self.add_multiple::<true>(column, total.as_factor(), total.low_bits());
+            self.add_multiple::<true>(column, total.as_operand(), total.low_bits());
         } else {
-            // The last multiple decides the result's size, so it is one of m itself. The low half of
-            // the lowest digit's product rounds the column up to a multiple of 2⁵².
-            let quotient = V::splat(0).mul_add_low(total.as_factor(), V::splat(Self::NEG_INVERSE));
+            // The last step adds a multiple of m, not of the scaled modulus, to keep the result small.
+            // The low half of quotient·m₀ only rounds the column up to a multiple of 2⁵², so that is
+            // done directly.
+            let quotient = V::splat(0).mul_add_low(total.as_operand(), V::splat(Self::NEG_INVERSE));
             let rounded = (total + V::splat(LIMB_MASK)).high_bits();
             self.carry = rounded.mul_add_high(quotient, V::splat(Lanes8::<M, V, L>::DIGITS[0]));
             self.add_multiple::<false>(column, quotient, quotient);
         }
     }
 
-    /// Adds the quotient times each digit but the lowest. `factor` is the quotient for the multiplier.
+    /// Adds the quotient times each digit but the lowest. `operand` is the quotient too,
+    /// perhaps with stray high bits.
     #[inline(always)]
-    fn add_multiple<const SCALED: bool>(&mut self, column: usize, factor: V, quotient: V) {
+    fn add_multiple<const SCALED: bool>(&mut self, column: usize, operand: V, quotient: V) {
         unrolled!(i in L, {
             let digit = const { if SCALED { Self::SCALED } else { Lanes8::<M, V, L>::DIGITS } }[i + 1];
             let side = if digit > 0 { &mut self.positive } else { &mut self.negative };
             if is_shift(digit) {
                 side[column + i + 1] = side[column + i + 1] + quotient.shl(digit.trailing_zeros());
             } else if digit != 0 {
-                accumulate(side, column + i + 1, factor, V::splat(digit.abs()));
+                accumulate(side, column + i + 1, operand, V::splat(digit.abs()));
             }
         });
     }
