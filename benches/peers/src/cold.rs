@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
 use crate::libraries::Library;
 use crate::options::name;
 use crate::race::{Lap, Race};
-use crate::referee::Referee;
 use crate::report::{self, Baseline, Row};
 use crate::single;
+use contenders::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
+use contenders::referee::Referee;
 
 const CACHE_LINE: usize = 64;
 

@@ -10,11 +10,11 @@ use tautochrone::elliptic_curve::group::GroupEncoding;
 use tautochrone::elliptic_curve::ops::LinearCombination;
 use tautochrone::elliptic_curve::{CurveArithmetic, CurveGroup, Field, Group, SecretKey};
 
-use crate::job::{Curve, Input};
 use crate::libraries::Library;
 use crate::race::{Encoded, Lap, Race};
 use crate::report::{self, ABSENT, Table, figure, ratio};
 use crate::single::draw_inputs;
+use contenders::job::{Curve, Input};
 
 pub type Options = crate::options::Options<Size, 7>;
 

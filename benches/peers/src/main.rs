@@ -3,12 +3,10 @@
 mod batch;
 mod chart;
 mod cold;
-mod job;
 mod libraries;
 mod lincomb;
 mod options;
 mod race;
-mod referee;
 mod report;
 mod single;
 mod wide;

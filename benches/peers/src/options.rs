@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::job::Curve;
+use contenders::job::Curve;
 
 /// Everything, if nothing was asked for.
 fn or_all<T: ValueEnum>(asked: &[T]) -> &[T] {

@@ -7,8 +7,8 @@ use tabled::{
     settings::{Alignment, Style, object::Columns},
 };
 
-use crate::job::Curve;
 use crate::libraries::Library;
+use contenders::job::Curve;
 
 /// The cell of a library that did not run.
 pub const ABSENT: &str = "–";
@@ -185,7 +185,7 @@ pub fn comparison(rows: &[Row], baselines: &[Baseline]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::Operation;
+    use contenders::job::Operation;
 
     #[test]
     fn ratios_are_to_the_fastest_of_each_baseline() {

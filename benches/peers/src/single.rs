@@ -1,12 +1,12 @@
-//! The four ordinary calls, one at a time, in every library. [`crate::job`] says what each includes.
+//! The four ordinary calls, one at a time, in every library. [`contenders::job`] says what each includes.
 
 use std::hint::black_box;
 
-use crate::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
 use crate::libraries::Library;
 use crate::race::{Lap, Race};
-use crate::referee::Referee;
 use crate::report::{self, Baseline, Row};
+use contenders::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
+use contenders::referee::Referee;
 
 pub type Options = crate::options::Options<Operation, 15>;
 

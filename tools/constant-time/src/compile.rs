@@ -1,4 +1,4 @@
-//! Builds the subject and the QEMU plugin.
+//! Builds the subject, which is the program that is watched, and the QEMU plugin.
 
 use crate::Unavailable;
 use crate::binary::Binary;
@@ -7,11 +7,15 @@ use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::{env, fs, process::Command};
 
-/// A static program at fixed addresses, which the tracers and the symbol table then agree on. The
-/// code is still compiled as position-independent, like a user's. The linker warns of
-/// parts of glibc that the program never calls.
-const STATIC: &str =
-    "-Ctarget-feature=+crt-static -Clink-arg=-no-pie -Clink-arg=-static -Alinker-messages";
+/// Links a static program at fixed addresses, so that a trace's addresses are those of the symbol
+/// table. The code is still compiled as position-independent, like a user's. The linker would warn
+/// of parts of glibc that the program never calls.
+const STATIC: [&str; 4] = [
+    "-Ctarget-feature=+crt-static",
+    "-Clink-arg=-no-pie",
+    "-Clink-arg=-static",
+    "-Alinker-messages",
+];
 
 /// The status with which `tools/cross` says that it cannot provide a toolchain.
 const NO_TOOLCHAIN: i32 = 2;
@@ -19,6 +23,10 @@ const NO_TOOLCHAIN: i32 = 2;
 /// A path from `tools/constant-time`.
 pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+fn target_dir() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| path("../target"), PathBuf::from)
 }
 
 pub fn subject(build: Build) -> Result<Binary> {
@@ -35,59 +43,44 @@ pub fn subject(build: Build) -> Result<Binary> {
         command = Command::new(path("../cross"));
         command.arg(target.triple());
     }
-    let (opt_level, lto, units) = match level {
-        Level::Lto => ("3".into(), "fat", "1"),
-        _ => (name(&level), "false", "16"),
-    };
-    let cpu = if target == Target::S390xZ15 {
-        "-Ctarget-cpu=z15"
-    } else {
-        ""
-    };
-    let flags = env::var("RUSTFLAGS").unwrap_or_default();
     command
-        .args([
-            "build",
-            "--release",
-            "--bin",
-            "subject",
-            "--target",
-            target.triple(),
-        ])
-        .env("RUSTFLAGS", format!("{flags} {STATIC} {cpu}"))
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
-        .env("CARGO_PROFILE_RELEASE_LTO", lto)
-        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", units)
+        .args(["rustc", "--bin", "subject", "--target", target.triple()])
+        // Findings are reported, and matched with the list in `public`, by source location.
+        .env("CARGO_PROFILE_RELEASE_DEBUG", "line-tables-only")
         .env("TAUTOCHRONE_BACKEND", setting);
-    run_cargo(command, "subject")?;
+    match level {
+        Level::Lto => command
+            .env("CARGO_PROFILE_RELEASE_LTO", "fat")
+            .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
+        _ => command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", name(&level)),
+    };
+    if target == Target::S390xZ15 {
+        let flags = env::var("RUSTFLAGS").unwrap_or_default();
+        command.env("RUSTFLAGS", format!("{flags} -Ctarget-cpu=z15"));
+    }
+    run_cargo(command, "subject", &STATIC)?;
 
-    let kept = path(&format!(
-        "target/subjects/{}-{}-{setting}",
-        name(&target),
-        name(&level)
-    ));
-    fs::create_dir_all(path("target/subjects"))?;
-    fs::copy(
-        path(&format!("target/{}/release/subject", target.triple())),
-        &kept,
-    )?;
+    // Another build for this target would overwrite it.
+    let folder = target_dir().join("subjects");
+    let kept = folder.join(format!("{}-{}-{setting}", name(&target), name(&level)));
+    fs::create_dir_all(folder)?;
+    let built = target_dir().join(target.triple()).join("release/subject");
+    fs::copy(built, &kept)?;
     Binary::load(kept)
 }
 
-/// Builds the plugin for a QEMU whose major version is `qemu`.
-pub fn plugin(qemu: u32) -> Result<PathBuf> {
+pub fn plugin() -> Result<PathBuf> {
     let mut command = Command::new("cargo");
-    command.args(["build", "--release"]).env_remove("RUSTFLAGS");
-    if qemu >= 9 {
-        command.args(["--features", "qemu-9"]);
-    }
-    run_cargo(command, "qemu-plugin")?;
-    Ok(path("target/release/libqemu_plugin.so"))
+    command.arg("build").env_remove("RUSTFLAGS");
+    run_cargo(command, "qemu-plugin", &[])?;
+    Ok(target_dir().join("release/libqemu_plugin.so"))
 }
 
-fn run_cargo(mut command: Command, package: &str) -> Result<()> {
+/// Completes and runs a command for a release build. `rustc_flags` reach the last crate alone.
+fn run_cargo(mut command: Command, package: &str, rustc_flags: &[&str]) -> Result<()> {
     let status = command
-        .args(["--quiet", "--package", package, "--target-dir", "target"])
+        .args(["--quiet", "--release", "--package", package, "--"])
+        .args(rustc_flags)
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .current_dir(path("."))
         .status()

@@ -98,7 +98,8 @@ fn watcher(row: &Row, machine: Machine, binary: &Binary) -> Result<Command> {
         (Checker::Trace, Machine::Bochs) => Command::new(path("../emulate-ifma")),
         (Checker::Trace, Machine::Qemu) => traced_qemu(target, binary)?,
         (Checker::Taint, Machine::Qemu) => {
-            qemu_version(target)?;
+            // Reports a missing QEMU as such.
+            output(qemu(target).arg("--version"))?;
             let mut command = Command::new(path("foreign-memcheck"));
             command.arg(target.cpu()).args(MEMCHECK_OPTIONS);
             command
@@ -117,10 +118,8 @@ fn watcher(row: &Row, machine: Machine, binary: &Binary) -> Result<Command> {
 }
 
 fn traced_qemu(target: Target, binary: &Binary) -> Result<Command> {
-    let mut command = Command::new(format!("qemu-{}", target.cpu()));
-    command
-        .arg("-plugin")
-        .arg(compile::plugin(qemu_version(target)?)?);
+    let mut command = qemu(target);
+    command.arg("-plugin").arg(compile::plugin()?);
     for marker in [marker::RESET, marker::START, marker::STOP] {
         // The low bit of an address marks Thumb code.
         command.env(marker, (binary.symbol(&[marker])? & !1).to_string());
@@ -135,13 +134,8 @@ fn traced_qemu(target: Target, binary: &Binary) -> Result<Command> {
     Ok(command)
 }
 
-/// The major version.
-fn qemu_version(target: Target) -> Result<u32> {
-    let banner = output(Command::new(format!("qemu-{}", target.cpu())).arg("--version"))?;
-    let (_, version) = banner
-        .split_once("version ")
-        .context("QEMU gave no version")?;
-    Ok(version.split('.').next().unwrap_or_default().parse()?)
+fn qemu(target: Target) -> Command {
+    Command::new(format!("qemu-{}", target.cpu()))
 }
 
 fn output(command: &mut Command) -> Result<String> {

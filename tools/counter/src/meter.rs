@@ -1,11 +1,10 @@
-//! Reads the count that `plugin.c` keeps.
+//! Reads the count that `tools/qemu-plugin` keeps.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 
-/// The offset that the plugin watches for.
-const REQUEST: u64 = 0x7a07_c407;
+use events::COUNT_REQUEST;
 
 pub struct Meter {
     file: File,
@@ -28,7 +27,7 @@ impl Meter {
         Ok(meter)
     }
 
-    /// The instructions that `work` executes, without those of the kernel.
+    /// The instructions that `work` executes, without the operating system's.
     #[inline(never)]
     pub fn count(&self, work: &mut dyn FnMut()) -> io::Result<u64> {
         let start = self.reading()?;
@@ -38,7 +37,7 @@ impl Meter {
 
     fn reading(&self) -> io::Result<u64> {
         let mut bytes = [0; 8];
-        (&self.file).seek(SeekFrom::Start(REQUEST))?;
+        (&self.file).seek(SeekFrom::Start(COUNT_REQUEST))?;
         self.file.read_exact_at(&mut bytes, 0)?;
         Ok(u64::from_be_bytes(bytes))
     }

@@ -18,7 +18,12 @@ const STEP_KIB: usize = 16;
 #[derive(Parser)]
 enum Command {
     /// Print the stack that each operation needs, and fail if any needs more than the limit
-    Check { limit_kib: usize },
+    Check {
+        limit_kib: usize,
+        /// Try the limit alone
+        #[arg(long)]
+        quick: bool,
+    },
     /// Run one operation on one stack
     Trial(Trial),
 }
@@ -44,46 +49,42 @@ fn needed_kib(curve: Curve, operation: Operation) -> usize {
     untried.get(overflowing).copied().unwrap_or(enough)
 }
 
-fn check(limit_kib: usize) -> ExitCode {
-    println!(
-        "Back end: {}. Stack needed, in KiB, rounded up to {STEP_KIB}:",
-        tautochrone::backend()
-    );
+fn measure() {
+    println!("Stack needed, in KiB, rounded up to {STEP_KIB}:");
     print!("{:20}", "");
     for curve in Curve::value_variants() {
         print!("{:>7}", trial::name(curve));
     }
     println!();
-
-    let mut failures = Vec::new();
     for &operation in Operation::value_variants() {
         print!("{:20}", trial::name(&operation));
         for &curve in Curve::value_variants() {
             print!("{:7}", needed_kib(curve, operation));
-            let overflows = Trial {
+        }
+        println!();
+    }
+}
+
+fn check(limit_kib: usize) -> ExitCode {
+    let mut passed = true;
+    for &operation in Operation::value_variants() {
+        for &curve in Curve::value_variants() {
+            let trial = Trial {
                 curve,
                 operation,
                 stack_kib: limit_kib,
-            }
-            .overflows();
-            let problem = match (operation == Operation::Control, overflows) {
+            };
+            let problem = match (operation == Operation::Control, trial.overflows()) {
                 (false, true) => "overflows",
                 (true, false) => "should overflow, but fits in",
                 _ => continue,
             };
-            failures.push(format!(
-                "{} {} {problem} {limit_kib} KiB",
-                trial::name(&curve),
-                trial::name(&operation)
-            ));
+            let (curve, operation) = (trial::name(&curve), trial::name(&operation));
+            eprintln!("error: {curve} {operation} {problem} {limit_kib} KiB");
+            passed = false;
         }
-        println!();
     }
-
-    for failure in &failures {
-        eprintln!("error: {failure}");
-    }
-    if !failures.is_empty() {
+    if !passed {
         return ExitCode::FAILURE;
     }
     println!("Every operation fits in {limit_kib} KiB, and the control overflows it.");
@@ -92,7 +93,13 @@ fn check(limit_kib: usize) -> ExitCode {
 
 fn main() -> ExitCode {
     match Command::parse() {
-        Command::Check { limit_kib } => check(limit_kib),
+        Command::Check { limit_kib, quick } => {
+            println!("Back end: {}.", tautochrone::backend());
+            if !quick {
+                measure();
+            }
+            check(limit_kib)
+        }
         Command::Trial(trial) => trial.run(),
     }
 }

@@ -7,9 +7,9 @@ use rayon::ThreadPool;
 
 use super::workload::{Outcome, Route, Workload};
 use super::{ITEMS, label};
-use crate::job::Operation;
 use crate::race::{self, Lap, Race};
 use crate::report::{Table, figure, ratio};
+use contenders::job::Operation;
 
 /// Two full sets of eight lanes, and one more item.
 const LONGEST_SHORT: usize = 17;

@@ -4,7 +4,7 @@ pub mod lengths;
 pub mod peers;
 mod workload;
 
-use crate::job::{Curve, Operation};
+use contenders::job::{Curve, Operation};
 
 /// The usual length of a batch.
 const ITEMS: usize = 1024;

@@ -2,11 +2,11 @@
 
 use super::workload::{Route, Workload};
 use super::{ITEMS, label};
-use crate::job::{Curve, Operation};
 use crate::libraries::Library;
 use crate::race::{Lap, Race};
 use crate::report::{self, Baseline, Table, figure, ratio};
 use crate::single::{self, INPUTS_PER_ROUND};
+use contenders::job::{Curve, Operation};
 
 pub type Options = crate::options::Options<Operation, 7>;
 

@@ -10,10 +10,10 @@ use tautochrone::elliptic_curve::sec1::ToSec1Point;
 use tautochrone::elliptic_curve::{NonZeroScalar, PublicKey, ecdh};
 use tautochrone::{NistCurve, p256, p384, p521};
 
-use crate::job::{Curve, Input, Operation};
 use crate::race::{Encoded, Lap};
-use crate::referee::Referee;
 use crate::single::draw_inputs;
+use contenders::job::{Curve, Input, Operation};
+use contenders::referee::Referee;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;

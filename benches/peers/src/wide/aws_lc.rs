@@ -8,9 +8,9 @@ use aws_lc_rs::rand::SystemRandom;
 use aws_lc_rs::signature::{EcdsaKeyPair, EcdsaVerificationAlgorithm, ParsedPublicKey};
 
 use super::{Operation, Sample, Turn};
-use crate::job::{Curve, Input};
-use crate::libraries::aws_lc::AwsLc;
 use crate::race::Lap;
+use contenders::aws_lc::AwsLc;
+use contenders::job::{Curve, Input};
 
 pub fn sample(curve: Curve, input: Input) -> Sample {
     let secret = PrivateKey::from_private_key(AwsLc::new(curve).agreement, &input.secret).unwrap();

@@ -8,13 +8,13 @@ mod verified_garbage;
 
 use std::hint::black_box;
 
-use crate::job::{Curve, Input};
 use crate::libraries::Library;
 use crate::options::name;
 use crate::race::{Lap, Race};
-use crate::referee::Referee;
 use crate::report::{self, Baseline, Row};
 use crate::single::{INPUTS_PER_ROUND, draw_inputs};
+use contenders::job::{Curve, Input};
+use contenders::referee::Referee;
 use operation::Operation;
 
 pub type Options = crate::options::Options<Operation, 10>;

@@ -3,9 +3,9 @@
 use verified_garbage::ec::{P256, P384, P521, PrivateKey, PublicKey};
 
 use super::{Operation, Turn, aws_lc};
-use crate::job::Curve;
-use crate::libraries::verified_garbage::array;
 use crate::race::Lap;
+use contenders::job::Curve;
+use contenders::verified_garbage::array;
 
 pub fn lap(turn: Turn, curve: Curve) -> Option<Lap> {
     // The library has no DER, in which public keys are compared.

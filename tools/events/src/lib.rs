@@ -1,7 +1,11 @@
-//! The events in a trace, and how two traces are compared.
+//! What a watched program and its watcher share: markers, events and the comparison of traces.
 
 use std::collections::HashSet;
 use std::fmt;
+
+/// A program asks the QEMU plugin how many instructions have run by seeking to this offset in a file.
+/// The plugin then writes the count at the start of that file, as eight big-endian bytes.
+pub const COUNT_REQUEST: u64 = 0x7a07_c407;
 
 /// The subject's functions that a tracer watches for.
 pub mod marker {
@@ -11,7 +15,7 @@ pub mod marker {
     pub const STOP: &str = "trace_stop";
 }
 
-/// What an instruction may give away.
+/// What an instruction may leak.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[repr(u32)]
 pub enum Kind {
@@ -57,7 +61,7 @@ pub struct Event {
     pub kind: Kind,
 }
 
-/// An instruction that gave something away. Displays as the line that the checker reads.
+/// An instruction that leaked. Displays as the line that the checker reads.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Finding {
     pub kind: Kind,
@@ -84,8 +88,8 @@ enum State {
     Recording,
     /// In step with the first trace, at this index.
     Following(usize),
-    /// On another path, where nothing more can be compared.
-    Parted,
+    /// Took another branch than the first trace, so nothing more can be compared.
+    Diverged,
 }
 
 impl Comparison {
@@ -108,7 +112,7 @@ impl Comparison {
                     self.differ(self.first.get(i).copied(), event);
                 }
             }
-            State::Parted => {}
+            State::Diverged => {}
         }
     }
 
@@ -119,7 +123,7 @@ impl Comparison {
         let kind = if in_step { event.kind } else { Kind::Branch };
         self.report(kind, event.site);
         if kind == Kind::Branch {
-            self.state = State::Parted;
+            self.state = State::Diverged;
         }
     }
 

@@ -1,15 +1,9 @@
-//! Each library's way of doing the jobs.
-
-pub mod aws_lc;
-mod graviola;
-mod keys;
-mod ring;
-mod rustcrypto;
-pub mod verified_garbage;
+//! The libraries that are compared.
 
 use clap::ValueEnum;
 
-use crate::job::{Contender, Curve};
+use contenders::job::{Contender, Curve};
+use contenders::{aws_lc, graviola, keys, ring, typed, verified_garbage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Library {
@@ -54,13 +48,13 @@ impl Library {
     /// `None` if the library lacks the curve.
     pub fn contender(self, curve: Curve) -> Option<Box<dyn Contender>> {
         match self {
-            Self::Tautochrone => Some(rustcrypto::tautochrone(curve)),
+            Self::Tautochrone => Some(typed::tautochrone(curve)),
             Self::Keys => Some(Box::new(keys::Keys::new(curve))),
             Self::AwsLc => Some(Box::new(aws_lc::AwsLc::new(curve))),
             Self::Graviola => graviola::contender(curve),
             Self::Ring => ring::contender(curve),
             Self::VerifiedGarbage => Some(verified_garbage::contender(curve)),
-            Self::RustCrypto => Some(rustcrypto::contender(curve)),
+            Self::RustCrypto => Some(typed::rustcrypto(curve)),
         }
     }
 }

@@ -1,9 +1,7 @@
-//! Traces the subject under qemu-user, and prints findings among the subject's own output.
+//! Traces the constant-time subject, and prints findings among the subject's own output.
 //!
 //! The environment gives the address of each [marker], in a variable of the marker's name, and the
 //! beginnings of the target's division mnemonics in `divisions`.
-
-mod arch;
 
 use events::{Comparison, Event, Kind, marker};
 use std::{cell::RefCell, env, sync::LazyLock};
@@ -38,13 +36,13 @@ thread_local! {
     static TRACER: RefCell<Tracer> = RefCell::default();
 }
 
-fn is_division(assembly: &str) -> bool {
+pub fn is_division(assembly: &str) -> bool {
     let mut prefixes = SETTINGS.divisions.iter();
     prefixes.any(|prefix| assembly.trim_start().starts_with(prefix))
 }
 
 #[inline]
-fn record(kind: Kind, site: u32, value: u64) {
+pub fn record(kind: Kind, site: u32, value: u64) {
     TRACER.with_borrow_mut(|tracer| {
         if tracer.on {
             tracer.comparison.push(Event { value, site, kind });
@@ -53,7 +51,7 @@ fn record(kind: Kind, site: u32, value: u64) {
 }
 
 /// Execution has reached the straight-line code from `first` to `last`.
-fn enter_block(first: u32, last: u32) {
+pub fn enter_block(first: u32, last: u32) {
     let settings = &*SETTINGS;
     TRACER.with_borrow_mut(|tracer| {
         if tracer.on {

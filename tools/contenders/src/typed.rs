@@ -1,4 +1,4 @@
-//! RustCrypto and tautochrone, which share an interface and so run the very same calls.
+//! tautochrone's typed keys and RustCrypto, which share an interface and so run the same calls.
 
 use std::marker::PhantomData;
 
@@ -11,7 +11,8 @@ use crate::job::{Call, Contender, Curve, Input};
 
 struct Generic<C>(PhantomData<C>);
 
-pub fn contender(curve: Curve) -> Box<dyn Contender> {
+#[cfg(feature = "rustcrypto")]
+pub fn rustcrypto(curve: Curve) -> Box<dyn Contender> {
     match curve {
         Curve::P256 => Box::new(Generic(PhantomData::<p256::NistP256>)),
         Curve::P384 => Box::new(Generic(PhantomData::<p384::NistP384>)),

@@ -4,8 +4,8 @@
 use aws_lc_rs::agreement::{self, PrivateKey, UnparsedPublicKey};
 use aws_lc_rs::encoding::{AsBigEndian, EcPrivateKeyBin};
 
+use crate::aws_lc::AwsLc;
 use crate::job::{Call, Contender, Curve, Input, Operation};
-use crate::libraries::aws_lc::AwsLc;
 
 pub struct Referee(AwsLc);
 
