@@ -49,7 +49,7 @@ def forms(modulus: int) -> list[Form]:
 
 
 def filled_values(form: Form) -> Iterator[tuple[str, int]]:
-    """Every fill but zero itself."""
+    """The element for each pattern in `FILLS`, unless it is zero."""
     for fill in FILLS:
         if value := form.filled(fill, {}):
             yield f"{form} {fill}", value
@@ -93,8 +93,8 @@ class CentredForm:
     def values(self, limbs: list[int]) -> Iterator[int]:
         """Elements with these limbs, but for the top one, which steps down in magnitude.
 
-        It starts as far out as a product's surely can. Such a product is within half the modulus
-        of zero, give or take a thirty-second after Montgomery's reduction.
+        The top limb starts at the largest magnitude that a product is sure to reach. A product is
+        within half the modulus of zero, give or take m / 32 after Montgomery's reduction.
         """
         *lower, top = limbs
         rest = sum(limb << self.radix * index for index, limb in enumerate(lower))

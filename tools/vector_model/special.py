@@ -38,7 +38,7 @@ def edge_points(curve: Curve) -> list[tuple[str, Point]]:
 
 @cache
 def carry_points(curve: Curve) -> list[tuple[str, Point]]:
-    """Points with a filled coordinate. One limb is left free, to land on the curve."""
+    """Points with a coordinate patterned by `FILLS`, but for one limb, drawn to fit the curve."""
     draws = Draws(curve, "carry points")
     points = []
     for form, fill in product(forms(curve.p), FILLS):
@@ -54,7 +54,7 @@ def carry_points(curve: Curve) -> list[tuple[str, Point]]:
 
 
 def centred_points(curve: Curve) -> Iterator[tuple[str, Point]]:
-    """Points with x or 2y, which are what four lanes hold, filled in their signed limbs."""
+    """Points whose x or 2y, the values that AVX2 lanes hold, has extreme signed limbs."""
     form, half = centred_form(curve.p), pow(2, -1, curve.p)
     for fill, limbs in form.fills().items():
         yield f"x in {form} {fill}", first_point(curve.with_x, form.values(limbs))

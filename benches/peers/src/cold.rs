@@ -1,4 +1,5 @@
-//! Calls that find nothing warm. These report medians: the best time would be the least cold.
+//! Calls in a new process, or with empty caches. These report medians, as the best time would be
+//! that of the warmest call.
 
 use std::hint::black_box;
 use std::num::NonZeroU16;

@@ -35,7 +35,7 @@ pub enum Size {
 
 /// Sums of the terms kᵢ·Pᵢ, where Pᵢ = (a + i·b)·G, k₀ = b² + a and kᵢ₊₁ = kᵢ² + a.
 struct Sums {
-    /// Their secrets are a and b.
+    /// Two inputs, whose secret keys are a and b.
     seeds: Vec<Input>,
     count: usize,
     points_each: usize,
@@ -50,7 +50,7 @@ impl Sums {
         })
     }
 
-    /// Each Pᵢ, with `lift` in place of multiplication by G, and its kᵢ.
+    /// The pairs (Pᵢ, kᵢ). `lift` multiplies by G, or returns its scalar to give each Pᵢ's logarithm.
     fn terms<C: CurveArithmetic, P: Copy + std::ops::Add<Output = P>>(
         &self,
         lift: fn(&C::Scalar) -> P,

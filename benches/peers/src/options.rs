@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use contenders::job::Curve;
 
-/// Everything, if nothing was asked for.
+/// The values that were asked for, or all of them if none was.
 fn or_all<T: ValueEnum>(asked: &[T]) -> &[T] {
     match asked {
         [] => T::value_variants(),

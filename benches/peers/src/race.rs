@@ -1,6 +1,6 @@
-//! The timing. Within a round the entrants take turns on the same inputs, so that a change in the
-//! CPU's speed reaches them all. The suites give every round new inputs, so that no branch
-//! predictor or cache can learn them.
+//! Interleaved timing. Within a round the calls being compared, the entrants, take turns on the
+//! same inputs, so that a change in the CPU's speed affects them all. The suites give every round
+//! new inputs, so that no branch predictor or cache can learn them.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -55,7 +55,7 @@ impl<E: Copy> Race<E> {
         }
     }
 
-    /// Gives everyone a turn. The outputs are in the order of entry.
+    /// Runs each entrant once. The outputs are in the order that `new` was given.
     pub fn round<T>(&mut self, mut turn: impl FnMut(E) -> Lap<T>) -> Vec<T> {
         let first = self.rounds % self.entrants.len();
         let (late, early) = self.entrants.split_at_mut(first);
@@ -70,13 +70,13 @@ impl<E: Copy> Race<E> {
         outputs
     }
 
-    /// Each entrant's best microseconds an item, where a turn did this many. Requires a round.
+    /// Each entrant's best time for one item of a turn, in microseconds. Requires a round.
     pub fn best(&self, items: usize) -> impl Iterator<Item = (E, f64)> {
         self.ranked(0)
             .map(move |(entrant, time)| (entrant, time / items as f64))
     }
 
-    /// Each entrant's median microseconds a turn. Requires a round.
+    /// Each entrant's median time for a turn, in microseconds. Requires a round.
     pub fn median(&self) -> impl Iterator<Item = (E, f64)> {
         self.ranked(self.rounds / 2)
     }
@@ -91,7 +91,7 @@ impl<E: Copy> Race<E> {
     }
 }
 
-/// Work installed in this pool has just these threads, whatever the `rayon` feature would take.
+/// A pool that limits the library's `rayon` feature to this many threads.
 pub fn threads(count: usize) -> ThreadPool {
     let pool = ThreadPoolBuilder::new().num_threads(count).build();
     pool.expect("the system can start threads")

@@ -15,7 +15,7 @@ pub const ABSENT: &str = "–";
 
 pub const RATIOS: &str = "A ratio above 1 is in our favour.";
 
-/// The libraries whose fastest a ratio is taken to.
+/// A set of libraries. A ratio compares ours with the fastest of them.
 pub struct Baseline {
     heading: &'static str,
     ours: Library,

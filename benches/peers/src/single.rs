@@ -1,4 +1,5 @@
-//! The four ordinary calls, one at a time, in every library. [`contenders::job`] says what each includes.
+//! The four ordinary calls, one at a time, in every library.
+//! [`contenders::job`] says what each includes.
 
 use std::hint::black_box;
 

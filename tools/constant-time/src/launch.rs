@@ -5,7 +5,7 @@ use crate::compile::{self, path};
 use crate::matrix::{Backend, Checker, Row, Target, name};
 use crate::{Options, Unavailable, x86};
 use anyhow::{Context, Result, bail, ensure};
-use events::marker;
+use events::{CURVE_PREFIXES, marker};
 use std::{io::ErrorKind, process::Command};
 
 const MEMCHECK_OPTIONS: &[&str] = &[
@@ -22,7 +22,7 @@ const MEMCHECK_OPTIONS: &[&str] = &[
     "--max-stackframe=8000000",
 ];
 
-/// The sets of secrets that a quick trace compares.
+/// How many sets of secrets a quick trace compares.
 const QUICK_CASES: usize = 3;
 
 /// The status with which a helper script says that it cannot provide its tool.
@@ -66,15 +66,16 @@ pub fn run(row: &Row, machine: Machine, binary: &Binary, options: &Options) -> R
         Target::X86_64 => x86::prepare(binary, row)?,
         _ => binary.path.clone(),
     };
-    // Memcheck reports in full only up to a hundred errors, and the public places count as errors.
+    // Memcheck reports in full only up to a hundred errors, and the allowed branches count as
+    // errors. So it runs once for each curve.
     let groups: &[_] = match row.checker {
-        Checker::Taint => &["p256/", "p384/", "p521/"],
+        Checker::Taint => CURVE_PREFIXES,
         Checker::Trace => &[""],
     };
     let cases = if options.quick {
         QUICK_CASES
     } else {
-        // More than there are, in a number that a 32-bit subject can read.
+        // All the cases: any large number that fits a 32-bit subject's `usize`.
         u16::MAX.into()
     }
     .to_string();
@@ -90,7 +91,7 @@ pub fn run(row: &Row, machine: Machine, binary: &Binary, options: &Options) -> R
     groups.iter().map(run_group).collect()
 }
 
-/// The command that takes the subject and its arguments.
+/// The program that runs the subject. The caller appends the subject and its arguments.
 fn watcher(row: &Row, machine: Machine, binary: &Binary) -> Result<Command> {
     let target = row.build.target;
     let mut command = match (row.checker, machine) {

@@ -89,6 +89,7 @@ pub struct Build {
     pub setting: &'static str,
 }
 
+/// One check, and one row of the printed table.
 #[derive(Clone, Copy)]
 pub struct Row {
     pub build: Build,
@@ -156,7 +157,7 @@ pub fn rows() -> Vec<Row> {
         &[(B::S390x, BOTH), (B::S390xVector, BOTH)],
     );
     add(T::S390x, "portable", &[Three], &[(B::Portable, BOTH)]);
-    // Such a build assumes the vector unit, which `scalar` leaves to the compiler alone.
+    // A z15 build always has the vector unit, so only a setting reaches the other back ends.
     add(T::S390xZ15, "auto", MAIN, &[(B::S390xVector, &[Trace])]);
     add(T::S390xZ15, "scalar", &[Three], &[(B::S390x, &[Trace])]);
     add(

@@ -7,6 +7,9 @@ use std::fmt;
 /// The plugin then writes the count at the start of that file, as eight big-endian bytes.
 pub const COUNT_REQUEST: u64 = 0x7a07_c407;
 
+/// How the names of the subject's operations begin. The taint check makes one run for each.
+pub const CURVE_PREFIXES: &[&str] = &["p256/", "p384/", "p521/"];
+
 /// The subject's functions that a tracer watches for.
 pub mod marker {
     /// The next trace is of another operation.

@@ -17,7 +17,7 @@ impl<F: PrimeField> Operands<F> {
         }
     }
 
-    /// A uniform element, or one that is at the edges of carries as it stands or in Montgomery form.
+    /// A uniform element, or one whose limbs, plain or in Montgomery form, provoke carries.
     pub fn draw(&mut self) -> F {
         let value = match self.rng.random_range(0..8) {
             0..4 => return self.with_limbs(|rng| rng.random()),

@@ -58,7 +58,7 @@ pub fn sums<C: CurveArithmetic>(seed: u64, count: u64) -> [u8; 32] {
     let (mut scalars, mut hash) = (Operands::<C::Scalar>::new(seed), Sha256::new());
     let mut fresh = C::ProjectivePoint::mul_by_generator(&scalars.draw());
     let mut term = (fresh, scalars.draw());
-    // Coprime to the number of terms in a round of lengths, so each kind comes at every place.
+    // 11 is coprime to the 637 terms in a cycle of `lengths`, so each kind meets every position.
     let mut kinds = (0..11).cycle();
     for length in lengths(count.div_ceil(2)) {
         let next = |kind| {
@@ -103,7 +103,7 @@ pub fn batches<C: Curve, B: Batches<C>>(seed: u64, count: u64) -> [u8; 32] {
         let signatures = B::sign(&signer, &messages);
         signatures.iter().for_each(|s| hash.update(s.to_bytes()));
 
-        // Some must be refused.
+        // Alters some messages, so that their signatures must be refused.
         messages
             .iter_mut()
             .skip(2)
@@ -123,8 +123,8 @@ pub fn batches<C: Curve, B: Batches<C>>(seed: u64, count: u64) -> [u8; 32] {
     hash.finalize().into()
 }
 
-/// Lengths that add up to `total` or more. Each round of 637 has every short one, and those just
-/// past where a back end changes its method or starts a new chunk.
+/// Lengths that add up to `total` or more. They cycle through every short length, and those
+/// just past where a back end changes its method or starts a new chunk.
 fn lengths(mut total: u64) -> impl Iterator<Item = usize> {
     let round = (1..=17).chain([33, 65, 129, 257]);
     round.cycle().take_while(move |&length| {

@@ -28,7 +28,7 @@ pub struct Options {
     long: NonZeroUsize,
 }
 
-/// A batch's time over a loop's, on the same items.
+/// The time of a batch divided by that of a loop of single calls, on the same items.
 fn batch_over_loop(workload: &Workload, operation: Operation, length: usize, rounds: usize) -> f64 {
     let mut race = Race::new([Route::Batch, Route::Loop]);
     for round in 0..rounds {
@@ -59,7 +59,7 @@ fn short_cells(workload: &Workload, operation: Operation, rounds: usize) -> [Str
     ]
 }
 
-/// A checked batch, with its working memory in KiB.
+/// Times a batch and checks its results. Also gives its working memory in KiB.
 fn batch_in(
     pool: &ThreadPool,
     workload: &Workload,

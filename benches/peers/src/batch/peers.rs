@@ -61,7 +61,7 @@ impl Entrant {
     }
 }
 
-/// Each entrant's best microseconds an item.
+/// Each entrant's best time for one item, in microseconds.
 struct Times(Vec<(Entrant, f64)>);
 
 impl Times {

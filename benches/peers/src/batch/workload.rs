@@ -33,7 +33,7 @@ pub struct Outcome {
 /// Items with distinct keys. An index past the last item wraps round to the first.
 pub struct Workload {
     curve: Curve,
-    /// Every signature here is valid. The forgeries are made in loading.
+    /// Every signature here is valid. `Loaded::new` alters some messages to make forgeries.
     pub inputs: Vec<Input>,
     pub calls: Box<dyn Calls>,
 }
@@ -49,7 +49,7 @@ pub trait Calls: Sync {
     fn prepare(&self, keys: usize) -> Lap;
 }
 
-/// The odd periods here and in [`Workload::check`] reach every lane.
+/// The period is odd, like the step in [`Workload::check`], so that every lane gets a forgery.
 fn is_forged(item: usize) -> bool {
     item % 61 == 5
 }
@@ -104,7 +104,7 @@ struct Item<C: NistCurve> {
     public: PublicKey<C>,
     verifying: VerifyingKey<C>,
     message: [u8; 32],
-    /// What the verifier is shown: the message, or for a forgery another.
+    /// The message to verify, which in a forgery is not the one that was signed.
     claim: [u8; 32],
     signature: Signature<C>,
 }

@@ -19,7 +19,8 @@ const PAGE: u64 = 4096;
 
 /// What the library's `x86_features` would hold on a CPU whose best back end is this one.
 ///
-/// Every lane row is made to need MXCSR's flags, so that the code which sets them runs too.
+/// The vector back ends are told that the CPU needs MXCSR's flags, so that the code which sets them
+/// is checked too.
 fn features(backend: Backend) -> u8 {
     let [mulx, avx2, ifma, avx512, mcdt] = [1, 2, 4, 8, 16];
     match backend {
@@ -116,7 +117,7 @@ impl Image<'_> {
         Ok(())
     }
 
-    /// Takes the header of a note, which the program does not need.
+    /// Adds a loadable segment, by overwriting the header of a note that the program does not need.
     fn append_segment(&mut self, address: u64, data: &[u8]) -> Result<()> {
         ensure!(
             address + (data.len() as u64) < 1 << 31,

@@ -10,7 +10,7 @@ pub struct Assembler {
     /// The address of the first byte.
     origin: u64,
     pub code: Vec<u8>,
-    /// Every probe's code, bar its value and its site: assembling is the slow part of rewriting.
+    /// The code that all probes share, assembled once, as assembling is the slow part of rewriting.
     parts: [Vec<u8>; 3],
 }
 

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use std::{env, hint::black_box, process::ExitCode};
 use subject::{Operation, Secrets};
 
-/// Beyond this, chance is no explanation, even over several crops of every operation.
+/// The largest |t| that chance could explain, given several tests of every operation.
 const LIMIT: f64 = 5.0;
 /// Inputs are made a batch ahead, so that making one does not disturb its own timing.
 const BATCH: usize = 200;
 /// The shares of the fastest samples that are tested. Interruptions fill the slow tail.
 const CROPS: [f64; 4] = [0.5, 0.75, 0.95, 1.0];
-/// The planted leak that shows whether this machine is quiet enough.
+/// A planted leak. If it is missed, this machine is too noisy for the test.
 const CONTROL: &str = "control/branch";
 
 struct Sample {

@@ -22,8 +22,8 @@ enum Shape {
     Stripes,
 }
 
-/// What an operation draws, by turns. The pairs make sums of equal points, of opposite points and
-/// with the identity.
+/// In each case, an operation draws the two shapes alternately. The pairs make sums of equal points,
+/// of opposite points and with the identity.
 const CASES: [[Shape; 2]; 7] = {
     use Shape::*;
     [
@@ -44,7 +44,7 @@ pub struct Secrets {
 }
 
 impl Secrets {
-    /// The first is random.
+    /// One source for each case. The first gives random secrets.
     pub fn cases() -> impl Iterator<Item = Self> {
         (0..)
             .zip(CASES)

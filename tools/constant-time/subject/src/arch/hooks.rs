@@ -4,7 +4,8 @@ use events::Event;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
 
-/// Silences memcheck before `main`. It takes a static program's first heap pages for undefined.
+/// Silences memcheck before `main`. It wrongly reports a static program's first heap pages as
+/// undefined.
 #[used]
 #[unsafe(link_section = ".init_array")]
 static SILENCE: extern "C" fn() = {

@@ -59,7 +59,8 @@ pub fn keys_load_wrapped<C: Curve>(secrets: &mut Secrets) -> Job {
 }
 
 pub fn keys_load_bare<C: Curve>(secrets: &mut Secrets) -> Job {
-    // The base64 of a tiny secret has only hex digits, and is not read.
+    // The loader refuses the base64 of a tiny secret, which has only hex digits. A random factor
+    // makes the secret large.
     let factor = Secrets::random(1).unmarked_nonzero::<C>();
     let key = C::WRAP((secrets.key::<C>().to_nonzero_scalar() * factor).into());
     let (loader, secret) = (Loader::new().curve(key.curve()), key.to_secret_bytes());

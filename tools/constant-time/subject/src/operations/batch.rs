@@ -6,7 +6,7 @@ use std::hint::black_box;
 use tautochrone::elliptic_curve::{PublicKey, ops::BatchInvert, point::AffineCoordinates};
 use tautochrone::{NistCurve, Scalar, batch};
 
-/// Enough items to reach every path: in lanes, a full group and one more.
+/// Enough items to reach every path: one for each lane, and one left over.
 pub fn items<T>(item: impl FnMut() -> T) -> Vec<T> {
     let count = tautochrone::backend().lanes() + 1;
     std::iter::repeat_with(item).take(count).collect()

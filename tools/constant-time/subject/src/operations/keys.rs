@@ -56,7 +56,7 @@ pub fn export_pem<C: NistCurve + AssociatedOid>(secrets: &mut Secrets) -> Job {
 pub fn import_pem<C: NistCurve + AssociatedOid>(secrets: &mut Secrets) -> Job {
     let key = SecretKey::from(secrets.unmarked_nonzero::<C>());
     let (mut pem, span) = (key.to_pkcs8_pem(LineEnding::LF).unwrap(), pkcs8(&key).1);
-    // Four characters encode three bytes. A group shared with the key's framing stays public.
+    // Four characters encode three bytes. A group that also encodes DER framing is not marked.
     let body = pem.find('\n').unwrap() + 1;
     for i in 4 * span.start.div_ceil(3)..4 * (span.end / 3) {
         let at = body + i + i / 64;
@@ -65,7 +65,7 @@ pub fn import_pem<C: NistCurve + AssociatedOid>(secrets: &mut Secrets) -> Job {
     job(move || accepted(SecretKey::<C>::from_pkcs8_pem(&pem)).to_bytes())
 }
 
-/// Named, so that the checker can list this branch on an imported key's validity.
+/// Branches on whether an imported key is valid. The checker allows that by this function's name.
 fn accepted<T>(key: Result<T, impl Debug>) -> T {
     key.expect("the key is valid")
 }

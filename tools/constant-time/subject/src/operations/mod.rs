@@ -11,6 +11,7 @@ mod protocols;
 mod scalars;
 
 use crate::Operation;
+use events::CURVE_PREFIXES;
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
 macro_rules! on_each_curve {
@@ -51,5 +52,11 @@ pub fn all() -> Vec<Operation> {
         follows_taint: false,
         ..scan
     }));
+    // Otherwise the taint check would skip that curve, and pass.
+    let is_listed = |name: &str| CURVE_PREFIXES.iter().any(|curve| name.starts_with(curve));
+    assert!(
+        all.iter().all(|operation| is_listed(operation.name)),
+        "a curve is missing from `events::CURVE_PREFIXES`"
+    );
     all
 }

@@ -61,7 +61,7 @@ pub fn lincomb<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let short = points.map(|p| (p, secrets.scalar::<C>()));
     let long = super::batch::items(|| (secrets.point::<C>(), secrets.scalar::<C>()));
     job(move || {
-        // In lanes, a sum longer than a group takes one term a lane, and a sum of two does not.
+        // A vector back end has two paths: one term per lane for a long sum, and another for two terms.
         if long.len() > short.len() {
             black_box(ProjectivePoint::lincomb(&long[..]));
         }

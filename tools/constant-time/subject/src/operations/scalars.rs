@@ -25,14 +25,15 @@ pub fn scalar_arithmetic<C: NistCurve>(secrets: &mut Secrets) -> Job {
 pub fn scalar_comparison<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let (a, b) = (secrets.scalar::<C>(), secrets.scalar::<C>());
     job(move || {
-        // These reveal their result, and must reveal no more while they find it.
+        // These comparisons return a public result, but must not leak anything else.
         black_box(a == b);
         black_box(a.cmp(&b));
         [a.ct_eq(&b), a.ct_gt(&b), a.is_zero(), a.is_high()].map(|choice| choice.unwrap_u8())
     })
 }
 
-/// Even whether the bytes are in range stays secret. The complements of small scalars are not.
+/// Even whether the bytes are in range stays secret. They are a scalar's bitwise complement, which is
+/// out of range when the scalar is small, so both cases run.
 pub fn scalar_decoding<C: NistCurve>(secrets: &mut Secrets) -> Job {
     let mut bytes = secrets.scalar::<C>().to_bytes();
     bytes.iter_mut().for_each(|byte| *byte = !*byte);
