@@ -14,8 +14,8 @@ pub struct Stored(pub [[i32; 2]; LANES]);
 /// The rule of [`Vector52`](super::Vector52) on inlining holds here too.
 pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
     type Wide: Wide;
-    /// The state of a scan, which may be secret.
-    type Picker: Copy;
+    /// The state of a table scan, which may be secret.
+    type Scan: Copy;
     /// A secret boolean for each lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
@@ -60,12 +60,12 @@ pub trait Vector32: Copy + Add<Output = Self> + Sub<Output = Self> {
 
     /// Starts a scan for each lane's own index, which both its limbs hold. A lane whose index is
     /// not from 0 to 31 finds nothing.
-    fn picker(indices: Self) -> Self::Picker;
+    fn start_scan(indices: Self) -> Self::Scan;
     /// Moves the scan on by two indices.
-    fn advance(picker: &mut Self::Picker);
-    /// Each lane takes its own pair of lanes, 0 and 1 or 2 and 3, as the entries at the scan's two
-    /// indices. It becomes the one at its own index, or zero.
-    fn pick(self, picker: Self::Picker) -> Self;
+    fn advance_scan(scan: &mut Self::Scan);
+    /// Treats lanes 0 and 1, and likewise 2 and 3, as the entries at the scan's two current indices.
+    /// Each lane gets the entry of its pair that has its index, or zero if neither has.
+    fn select_scanned(self, scan: Self::Scan) -> Self;
 
     /// Whether both limbs are equal.
     fn equals(self, other: Self) -> Self::Mask;

@@ -16,16 +16,15 @@ mod wrapping;
 pub use convert::*;
 pub use radix::{Radix, vectors_for};
 
-use crate::arch::Modulus;
 use crate::arch::vector32::{LANES, Stored, Vector32};
+use crate::bigint::Modulus;
 use crate::field::{Field, Residue};
 use core::hint::black_box;
 use core::marker::PhantomData;
-use core::ops::{Add, Sub};
 use product::Products;
 
 /// One value's limbs, paired as in the vectors.
-pub type Limbs4<const H: usize> = [[i32; 2]; H];
+pub type PairedLimbs<const H: usize> = [[i32; 2]; H];
 
 /// Four values, under the rules of [`Field`].
 #[derive(Clone, Copy)]
@@ -68,7 +67,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
 
     /// The same limbs in every lane.
     #[inline(always)]
-    pub fn splat(limbs: Limbs4<H>) -> Self {
+    pub fn splat(limbs: PairedLimbs<H>) -> Self {
         Self::from_fn(
             #[inline(always)]
             |i| V::splat(limbs[i]),
@@ -90,8 +89,8 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         stored
     }
 
-    /// The product with `other`, or the square. In one function they lie side by side, and so cannot
-    /// compete for the same part of the cache of decoded instructions.
+    /// The product with `other`, or the square. One function holds both, so that their code is
+    /// adjacent and cannot conflict in the micro-op cache.
     #[inline(always)]
     fn product(&self, other: Option<&Self>) -> Self {
         V::outlined(
@@ -127,10 +126,11 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     }
 
     /// Whether work between products is kept as loops. With this many limbs, it would otherwise
-    /// overflow the cache of decoded instructions, and run at half the speed.
+    /// overflow the micro-op cache, and run at half the speed.
     const LOOPS: bool = H > 7;
 
-    /// Vector i as a slice, and an index into it that is constant even in a loop.
+    /// A slice and an index that name vector i. The index is a constant, as assembly needs, even if i
+    /// is a loop's counter.
     #[inline(always)]
     fn locate<T>(i: usize, slice_from: impl FnOnce(usize) -> T) -> (T, usize) {
         if Self::LOOPS {
@@ -152,13 +152,13 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         }
     }
 
-    /// Calls `take(i, tightened)` for each `vector(i)`, as soon as it can: see
-    /// [`tighten`](Field::tighten). Each limb's excess moves into the next, and no further. `LOOP`
-    /// suits values that are in memory.
+    /// [`Field::carry`] a vector at a time: reads each `vector(i)`, and passes the result to
+    /// `take(i, carried)`. Each limb's excess moves into the next limb, and no further. `LOOP` allows a
+    /// loop, which suits values that are in memory.
     ///
     /// Requires a weight below 7.
     #[inline(always)]
-    pub fn tighten_each<const LOAD: usize, const LOOP: bool>(
+    pub fn carry_each<const LOAD: usize, const LOOP: bool>(
         vector: impl Fn(usize) -> V,
         mut take: impl FnMut(usize, V),
     ) {
@@ -180,8 +180,8 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
         take(0, lowest + below.swap().shl([Radix::<M>::WRAPS.into(), 0]));
     }
 
-    /// What vector i keeps, and what it carries. A top limb that wraps keeps as many bits as the
-    /// others here, so its excess counts twice.
+    /// Splits vector i into what stays and what is carried. Where products wrap, the top limb is split
+    /// at the full radix, which is 2 mod m, so its carry is doubled.
     #[inline(always)]
     fn split_excess(i: usize, vector: V) -> (V, V) {
         let i = if Radix::<M>::WRAPS { 0 } else { i };
@@ -194,22 +194,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     }
 }
 
-macro_rules! limbwise {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<M: Modulus, V: Vector32, const H: usize> $operator for Lanes4<M, V, H> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::from_fn(
-                    #[inline(always)]
-                    |i| self.0[i].$method(other.0[i]),
-                )
-            }
-        }
-    )*};
-}
-limbwise!(Add add, Sub sub);
+limbwise_sums!(Lanes4, Vector32);
 
 impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     type Mask = V::Mask;
@@ -230,7 +215,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul(&self, other: &Self) -> Self {
         self.product(Some(other))
     }
 
@@ -239,11 +224,11 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
         self.product(None)
     }
 
-    /// With more limbs, a third kind of product would overflow the cache of decoded instructions.
+    /// With more limbs, a third kind of product would overflow the micro-op cache.
     #[inline(always)]
-    fn times_less_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
+    fn mul_sub_product(&self, other: &Self, [c, d]: [&Self; 2]) -> Self {
         if const { H > 5 } {
-            (self.times(other) - c.times(d)).tighten::<4>()
+            (self.mul(other) - c.mul(d)).carry::<4>()
         } else {
             V::outlined(
                 #[inline(always)]
@@ -253,18 +238,18 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn times_less_square(&self, other: &Self, c: &Self) -> Self {
+    fn mul_sub_square(&self, other: &Self, c: &Self) -> Self {
         if const { H > 5 } {
-            (self.times(other) - c.square()).tighten::<4>()
+            (self.mul(other) - c.square()).carry::<4>()
         } else {
-            self.times_less_product(other, [c, c])
+            self.mul_sub_product(other, [c, c])
         }
     }
 
     /// Halves weight w to w/2 + 1: ⌊v/2⌋, and (m + 1)/2 more if v is odd.
     #[inline(always)]
     fn half(self) -> Self {
-        let half = const { centred::<M, H>(Residue::<M>::HALF.to_plain().limbs()) };
+        let half = const { centred::<M, H>(Residue::<M>::HALF.to_plain().as_int()) };
         let odd = self.0[0].low_bits([1, 0]).equals(V::splat([1, 0]));
         Self::from_fn(
             #[inline(always)]
@@ -288,20 +273,20 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     }
 
     #[inline(always)]
-    fn settle<const K: u8>(self) -> Self {
+    fn weak_reduce<const K: u8>(self) -> Self {
         self
     }
 
     #[inline(always)]
-    fn tighten<const LOAD: usize>(self) -> Self {
-        let mut tightened = self;
-        Self::tighten_each::<LOAD, false>(
+    fn carry<const LOAD: usize>(self) -> Self {
+        let mut carried = self;
+        Self::carry_each::<LOAD, false>(
             #[inline(always)]
             |i| self.0[i],
             #[inline(always)]
-            |i, vector| tightened.0[i] = vector,
+            |i, vector| carried.0[i] = vector,
         );
-        tightened
+        carried
     }
 
     #[inline(always)]

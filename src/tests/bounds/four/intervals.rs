@@ -110,7 +110,7 @@ fn either(a: &Polynomial, b: &Polynomial) -> Polynomial {
 impl Vector32 for Intervals {
     type Wide = WideIntervals;
     type Mask = Either;
-    type Picker = ();
+    type Scan = ();
 
     by_parts! {
         fn splat(limbs: [i32; 2]) |_i, h| Polynomial::constant(limbs[h].into());
@@ -125,7 +125,7 @@ impl Vector32 for Intervals {
         fn neighbours(self) |i, h| self.limb(i ^ 1, h);
         fn high_limbs(vectors: &[Self], index: usize) |i, _h| vectors[index].limb(i, 1);
         fn diagonal(sources: [Self; LANES]) |i, h| sources[i].limb(i, h);
-        fn pick(self, _picker: ()) |i, h|
+        fn select_scanned(self, _scan: ()) |i, h|
             either(&either(&self.limb(i, h), &self.limb(i ^ 1, h)), &Polynomial::default());
         fn select(_mask: Either, if_true: Self, if_false: Self) |i, h| match NEVER_SELECT.get() {
             true => if_false.limb(i, h),
@@ -143,17 +143,19 @@ impl Vector32 for Intervals {
     }
 
     /// A value that leaves the lanes leaves the proof.
+    #[inline(never)]
     fn store(self) -> Stored {
         Stored::default()
     }
 
+    #[inline(never)]
     fn write(self, vectors: &mut [Self], index: usize) {
         vectors[index] = self;
     }
 
     #[inline(never)]
     fn mul_low(self, other: Self) -> WideIntervals {
-        WideIntervals::each(&|i| self.limb(i, 0).times(&other.limb(i, 0)))
+        WideIntervals::each(&|i| self.limb(i, 0).mul(&other.limb(i, 0)))
     }
 
     #[inline(never)]
@@ -161,14 +163,18 @@ impl Vector32 for Intervals {
         from_fn(|lane| Self::each(&|_, half| vectors[index].limb(lane, half)))
     }
 
-    fn picker(_: Self) {}
+    #[inline(never)]
+    fn start_scan(_: Self) {}
 
-    fn advance((): &mut ()) {}
+    #[inline(never)]
+    fn advance_scan((): &mut ()) {}
 
+    #[inline(never)]
     fn equals(self, _: Self) -> Either {
         Either
     }
 
+    #[inline(never)]
     fn neg_if(self, mask: Either) -> Self {
         Self::select(mask, Self::splat([0; 2]) - self, self)
     }
@@ -186,6 +192,7 @@ impl Wide for WideIntervals {
 impl BitAnd for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn bitand(self, _: Self) -> Self {
         self
     }
@@ -194,6 +201,7 @@ impl BitAnd for Either {
 impl BitOr for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn bitor(self, _: Self) -> Self {
         self
     }
@@ -202,6 +210,7 @@ impl BitOr for Either {
 impl Not for Either {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
         self
     }
