@@ -7,15 +7,15 @@ use tabled::{
     settings::{Alignment, Style, object::Columns},
 };
 
-use crate::job::Curve;
 use crate::libraries::Library;
+use contenders::job::Curve;
 
 /// The cell of a library that did not run.
 pub const ABSENT: &str = "–";
 
 pub const RATIOS: &str = "A ratio above 1 is in our favour.";
 
-/// The libraries whose fastest a ratio is taken to.
+/// A set of libraries. A ratio compares ours with the fastest of them.
 pub struct Baseline {
     heading: &'static str,
     ours: Library,
@@ -185,7 +185,7 @@ pub fn comparison(rows: &[Row], baselines: &[Baseline]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::Operation;
+    use contenders::job::Operation;
 
     #[test]
     fn ratios_are_to_the_fastest_of_each_baseline() {
