@@ -5,6 +5,7 @@ use crate::arch::vector52::{LANES, LIMB_BITS, LIMB_MASK, Stored, Vector52};
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::vec::Vec;
 
 /// A handle to eight values, as copies of the values would make the lane code slow to compile.
@@ -18,6 +19,7 @@ pub struct Choice(usize);
 #[derive(Default)]
 struct Choices {
     made: usize,
+    unions: HashMap<[usize; 2], Choice>,
     /// The masks that have been used to select, in order.
     used: Vec<usize>,
     /// Bit i is the outcome of `used[i]`.
@@ -75,9 +77,12 @@ impl BitAnd for Choice {
 impl BitOr for Choice {
     type Output = Self;
 
+    /// Equal operands give the same mask. A formula selects each coordinate by one, and the runs would
+    /// otherwise double with each.
     #[inline(never)]
-    fn bitor(self, _: Self) -> Self {
-        Self::any()
+    fn bitor(self, other: Self) -> Self {
+        let new = Self::any();
+        CHOICES.with_borrow_mut(|choices| *choices.unions.entry([self.0, other.0]).or_insert(new))
     }
 }
 
