@@ -57,7 +57,7 @@ class Alu:
         source, start, end = piece
         number = self._number(source)
         if start:
-            # Cutting the unreduced number first gives the simplest form to the bits below.
+            # Dividing the unreduced number first caches the simplest form for the lower bits.
             self._divider.remainder(number, start)
         whole = end == source.bits
         low_bits = self.unsigned(source) if whole else self._divider.remainder(number, end)

@@ -77,7 +77,7 @@ def contract(routine: str, modulus: Modulus) -> Contract:
             [Operand(n + 1, 2 * m - 1)], n, m - 1, lambda a, r: either(a - r, -m)
         ),
         "add": linear([anything] * 2, n + 1, 2 * radix - 1, lambda a, b, r: [a + b - r]),
-        # With its borrow, the result is a - b or else a - b + R + R.
+        # The result is a - b, or else a - b + 2R: one R from wrapping, and one from the borrow.
         "sub": linear(
             [anything] * 2, n + 1, 2 * radix - 1, lambda a, b, r: either(a - b - r, 2 * radix)
         ),

@@ -24,7 +24,7 @@ from .operands import boundary_value
 from .words import Word, concat, constant, extract, join, pointer
 
 SAMPLE_COUNT = 96
-# These depend on where they lie. Running whole routines tests them.
+# These depend on their own address, so only the runs of whole routines test them.
 POSITIONAL = {"adrp", "larl", "brasl", "br", "jmp", "ret"}
 REGISTER = re.compile(r"%?\b[a-z]\w*")
 
@@ -86,7 +86,7 @@ class Case:
         for address, byte in model.memory.regions[IMAGE].written.items():
             start = address - harness.STATE_ADDRESS
             changed.append((slice(start, start + 1), byte))
-        # Every form is evaluated before a state is overwritten, as the symbols read them late.
+        # Symbols read the states lazily, so evaluate every form before overwriting a state.
         results = [(place, self._values(word)) for place, word in changed]
         flags = {name: self._values(word) for name, word in model.flags.items()}
         for place, values in results:
@@ -144,7 +144,7 @@ class Case:
         )
 
     def _values(self, word: Word) -> list[int]:
-        """Here an address is a known number."""
+        """The word's value in each sample. In these tests an address is a known number."""
         numbers = join(
             piece._replace(source=constant(address.offset))
             if (address := piece.source.address)

@@ -1,4 +1,4 @@
-"""Drops each carry of a routine in turn, and sees what the prover and the tests make of it."""
+"""Drops each carry of a routine in turn, and sees whether the prover and the tests notice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Mutant:
         return programs.image(self.routine.kernel.machine).patched(self.patches)
 
     def results(self, inputs: Inputs) -> list[int]:
-        """Really runs it."""
+        """Runs it on the CPU or under QEMU."""
         with TemporaryDirectory() as folder:
             program = Path(folder, "mutant")
             program.write_bytes(self.image().data)

@@ -1,7 +1,6 @@
 """Builds the subject for each CPU, and runs programs there."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from .isa import X86, Arm64, Machine, S390x
 
 ROOT = Path(__file__).resolve().parents[2]
 SUBJECT = ROOT / "tools/prove/subject"
-BUILD = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "prove"
+BUILD = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "tools/target")).resolve()
 # The size of `Operand` in the subject.
 RECORD_BYTES = 80
 
@@ -74,11 +73,12 @@ def build(machine: type[Machine]) -> None:
 
 
 def cargo(machine: type[Machine], command: str, *arguments: str) -> bytes:
-    shutil.copy(ROOT / "Cargo.lock", SUBJECT)
     target = _target(machine)
     options = ["--quiet", f"--manifest-path={SUBJECT}/Cargo.toml", f"--target-dir={BUILD}"]
     if machine is X86:
-        return output_of(["cargo", command, f"--target={target}", *options, *arguments])
+        # The vector back ends share the scalar one's kernel, and are slow to compile.
+        setting = ["env", "TAUTOCHRONE_BACKEND=scalar"]
+        return output_of([*setting, "cargo", command, f"--target={target}", *options, *arguments])
     return output_of([ROOT / "tools/cross", target, command, *options, *arguments])
 
 
@@ -112,7 +112,7 @@ def find(kernel: Kernel, modulus: str, name: str) -> Routine:
 def call(
     kernel: Kernel, calls: Iterable[tuple[Routine, Sequence[int]]], program: Path | None = None
 ) -> list[int]:
-    """Really runs each routine on its operands, in the subject or in a patched copy."""
+    """Runs each routine on its operands, in the subject or in a patched copy."""
     numbers = (x for routine, operands in calls for x in (routine.address, *operands, 0)[:3])
     data = b"".join(x.to_bytes(RECORD_BYTES, "little") for x in numbers)
     program = program or subject(kernel.machine)

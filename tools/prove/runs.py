@@ -1,4 +1,4 @@
-"""The two runs: each shares its work among processes, prints its rows, and says if it passed."""
+"""Proving and mutating. Each works in parallel, prints its rows, and returns whether it passed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Proof:
     routine: Routine
     instructions: Sequence[Instruction]
     results: Sequence[int]
-    """What the model makes of the samples."""
+    """The results that the model predicts for the sample inputs."""
 
 
 def prove(routines: Sequence[Routine], pool: Executor) -> bool:

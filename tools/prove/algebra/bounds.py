@@ -61,7 +61,7 @@ class BackSubstitution:
 
 
 def _rank(variable: Variable) -> tuple[bool, int]:
-    """The latest first. An alias waits for the quotients, as its own bounds may be the better."""
+    """The order of substitution: newest first, but aliases last, as their bounds may be tighter."""
     assert variable.definition
     return variable.definition[1] == 0, -variable.index
 

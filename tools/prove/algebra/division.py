@@ -42,7 +42,7 @@ class Divider:
         return remainder
 
     def _by_sign(self, form: Form, bits: int) -> Result | None:
-        """A form smaller than the divisor has its sign as quotient, as it has for a whole word."""
+        """If -2^bits <= form < 2^bits, the quotient is -1 or 0, the same as for a whole word."""
         low, high = form.interval()
         if bits >= WORD_BITS or (low >> bits, high >> bits) != (-1, 0):
             return None
