@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What CI's scripts share. Sourcing it moves to the root of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+export CARGO_TARGET_DIR CARGO_TERM_QUIET=true RUST_BACKTRACE=0
+# Everything is built once, while every core is busy anyway.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_CODEGEN_UNITS=1 CARGO_PROFILE_DEV_DEBUG=false
+
+# run_steps STEP...: runs each function to its first error, and fails at the end if any did.
+run_steps() {
+    local step status=0
+    for step; do
+        printf '\n--- %s\n' "$step"
+        local TIMEFORMAT="--- $step: %0R s, with %0U s of user and %0S s of system time"
+        # In the background, as `set -e` has no effect on the left of `||`.
+        time {
+            "$step" &
+            wait $! || { echo "FAILED: .ci/${0##*/} $step" && status=1; }
+        }
+    done
+    return "$status"
+}
+
+# Halves the time that an optimised debug build takes. LLVM's own pipeline pastes whole nests of
+# `inline(always)` functions before it simplifies any; this one simplifies as it inlines, and does
+# little else. Release builds, which are what users run, keep LLVM's.
+optimise_lightly() {
+    local simplify=sroa,early-cse,'instcombine<no-verify-fixpoint>',simplifycfg
+    export RUSTFLAGS="-Cno-prepopulate-passes -Cllvm-args=-enable-noalias-to-md-conversion=false \
+-Cpasses=function(sroa,early-cse,simplifycfg),cgscc(inline,function($simplify)),globaldce"
+}
+
+# The tools' installer, without their choice of a folder to build in.
+apt_install() (
+    source tools/common.sh
+    apt_install "$@"
+)
+
+# check_report BACKEND CASES: reads the report of `tautochrone vectors`, and shows its back end,
+# failures and totals. Fails unless the back end's name matches and at least so many cases passed.
+check_report() {
+    sed -n '1p;/^FAILED/p;$p' |
+        awk -v name="^back end: ($1)\$" -v cases="$2" '
+            { print }
+            NR == 1 { is_expected = $0 ~ name }
+            END { exit !(is_expected && $1 >= cases) }'
+}
+
+public_vectors=${PUBLIC_VECTORS:-../shared/vectors}
+readonly public_vectors public_cases=2553
