@@ -2,7 +2,8 @@
 # What CI's scripts share. Sourcing it moves to the root of the checkout.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+# A folder for each script, so that none waits for another's lock on it.
+CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}/ci/${0##*/}")
 export CARGO_TARGET_DIR CARGO_TERM_QUIET=true RUST_BACKTRACE=0
 # Everything is built once, while every core is busy anyway.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_CODEGEN_UNITS=1 CARGO_PROFILE_DEV_DEBUG=false
@@ -20,15 +21,6 @@ run_steps() {
         }
     done
     return "$status"
-}
-
-# Halves the time that an optimised debug build takes. LLVM's own pipeline pastes whole nests of
-# `inline(always)` functions before it simplifies any; this one simplifies as it inlines, and does
-# little else. Release builds, which are what users run, keep LLVM's.
-optimise_lightly() {
-    local simplify=sroa,early-cse,'instcombine<no-verify-fixpoint>',simplifycfg
-    export RUSTFLAGS="-Cno-prepopulate-passes -Cllvm-args=-enable-noalias-to-md-conversion=false \
--Cpasses=function(sroa,early-cse,simplifycfg),cgscc(inline,function($simplify)),globaldce"
 }
 
 # The tools' installer, without their choice of a folder to build in.
