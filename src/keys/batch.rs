@@ -1,13 +1,14 @@
 //! Batch verification under keys of mixed curves: each curve's items go through its typed batch.
 
-use super::{Curve, Error, Hash, PreparedPublicKey, PublicKey, Result, Signature};
+use super::{Curve, Error, Hash, PreparedPublicKey, PublicKey, Result, Signature, TypedCurve};
 use crate::NistCurve;
 use crate::batch::verification::{BatchKey, Input, Item};
 use crate::ecdsa::PreparedVerifyingKey;
 use alloc::vec::Vec;
-use core::{any::Any, borrow::Borrow};
+use core::borrow::Borrow;
 use ecdsa::VerifyingKey;
 
+/// `$as_typed` gives a key as a `$typed<C>`, or None if it is not on the curve `C`.
 macro_rules! batch_key {
     ($type:ident, $typed:ident, $as_typed:expr) => {
         impl BatchKey for $type {
@@ -29,19 +30,9 @@ macro_rules! batch_key {
     };
 }
 
-batch_key!(PublicKey, VerifyingKey, |key| VerifyingKey::try_from(key)
-    .ok());
-batch_key!(
-    PreparedPublicKey,
-    PreparedVerifyingKey,
-    PreparedPublicKey::as_typed
-);
-
-impl PreparedPublicKey {
-    fn as_typed<C: NistCurve>(&self) -> Option<&PreparedVerifyingKey<C>> {
-        with_typed!(self, key => key as &dyn Any).downcast_ref()
-    }
-}
+batch_key!(PublicKey, VerifyingKey, |key| C::as_public(key)
+    .map(VerifyingKey::from));
+batch_key!(PreparedPublicKey, PreparedVerifyingKey, C::as_prepared);
 
 /// Gives a verdict on each item whose key `as_typed` finds to be on the curve `C`.
 fn verify_on<'a, C, Typed, Found, K>(

@@ -1,116 +1,166 @@
-//! The choice of curve, as a value.
+//! The choice of curve, as a value. This file has the only list of the curves in `keys`.
 
-use super::{Error, Hash, Result};
-use core::{fmt, str::FromStr};
+use super::Hash;
+use core::fmt;
+use elliptic_curve::{FieldBytesSize, array::typenum::Unsigned};
 use pkcs8::{AssociatedOid, ObjectIdentifier};
 
-/// Evaluates `$body` with `$C` as the type of the [`Curve`] `$curve`.
-macro_rules! with_curve {
-    ($curve:expr, $C:ident => $body:expr) => {
-        with_curve!(@arms $curve, $C, $body,
-            P256 p256::NistP256, P384 p384::NistP384, P521 p521::NistP521)
-    };
-    (@arms $curve:expr, $C:ident, $body:expr, $($variant:ident $module:ident::$name:ident),*) => {
-        match $curve {
-            $($crate::keys::Curve::$variant => {
-                type $C = $crate::$module::$name;
-                $body
-            })*
+/// What key files and protocols need to know of a curve, beyond its arithmetic.
+struct Facts {
+    /// NIST's name, then the others.
+    names: &'static [&'static str],
+    default_hash: Hash,
+    jws_algorithm: &'static str,
+    /// The SHA-1 input from which the coefficient b was derived, in hex.
+    seed: &'static str,
+}
+
+/// Defines [`Curve`], and the macros that need an arm or a variant for each curve.
+///
+/// `$d` must be a dollar sign, which the inner macros need for repetitions of their own.
+macro_rules! define_curves {
+    ($d:tt $($(#[$doc:meta])* $variant:ident: $type:ty = $facts:expr;)*) => {
+        /// One of the supported curves. Displays as NIST and JWK name it: `P-256`.
+        #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+        pub enum Curve {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Curve {
+            /// Every curve, smallest first.
+            pub const ALL: [Self; [$(Curve::$variant),*].len()] = [$(Self::$variant),*];
+
+            const fn facts(self) -> Facts {
+                match self {
+                    $(Self::$variant => $facts,)*
+                }
+            }
+        }
+
+        /// Defines an enum with a variant for each curve `C`, which holds a `$typed<C>`.
+        macro_rules! key_enum {
+            ($d(#[$attribute:meta])* pub enum $name:ident($typed:ident);) => {
+                $d(#[$attribute])*
+                pub enum $name {$(
+                    /// A key on
+                    $(#[$doc])*
+                    $variant($typed<$type>),
+                )*}
+
+                impl $name {
+                    /// The key's curve.
+                    #[must_use]
+                    pub fn curve(&self) -> $crate::keys::Curve {
+                        match self {
+                            $(Self::$variant(_) => $crate::keys::Curve::$variant,)*
+                        }
+                    }
+                }
+            };
+        }
+
+        /// Evaluates `$body` with `$C` as the type of the [`Curve`] `$curve`.
+        macro_rules! with_curve {
+            ($curve:expr, $C:ident => $body:expr) => {
+                match $curve {
+                    $($crate::keys::Curve::$variant => {
+                        type $C = $type;
+                        $body
+                    })*
+                }
+            };
+        }
+
+        /// Evaluates `$body` with `$typed` as the typed key in `$key`, whose enum must be `Self`.
+        macro_rules! with_typed {
+            ($key:expr, $typed:ident => $body:expr) => {
+                match $key {
+                    $(Self::$variant($typed) => $body,)*
+                }
+            };
+        }
+
+        /// Calls the macro `$then` once for each curve, with its variant and its type.
+        macro_rules! for_each_variant {
+            ($then:ident) => {
+                $($then!($variant, $type);)*
+            };
         }
     };
 }
 
-/// Evaluates `$body` with `$typed` as the typed key inside `self`.
-macro_rules! with_typed {
-    ($key:expr, $typed:ident => $body:expr) => {
-        match $key {
-            Self::P256($typed) => $body,
-            Self::P384($typed) => $body,
-            Self::P521($typed) => $body,
-        }
+define_curves! { $
+    /// P-256, also called secp256r1 or prime256v1.
+    P256: crate::p256::NistP256 = Facts {
+        names: &["P-256", "p256", "nistp256", "secp256r1", "prime256v1"],
+        default_hash: Hash::Sha256,
+        jws_algorithm: "ES256",
+        seed: "c49d360886e704936a6678e1139d26b7819f7e90",
     };
-}
-
-/// One of the three curves. Displays as NIST and JWK name it: `P-256`.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub enum Curve {
-    /// P-256, secp256r1 or prime256v1.
-    P256,
-    /// P-384 or secp384r1.
-    P384,
-    /// P-521 or secp521r1.
-    P521,
+    /// P-384, also called secp384r1.
+    P384: crate::p384::NistP384 = Facts {
+        names: &["P-384", "p384", "nistp384", "secp384r1"],
+        default_hash: Hash::Sha384,
+        jws_algorithm: "ES384",
+        seed: "a335926aa319a27a1d00896a6773a4827acdac73",
+    };
+    /// P-521, also called secp521r1.
+    P521: crate::p521::NistP521 = Facts {
+        names: &["P-521", "p521", "nistp521", "secp521r1"],
+        default_hash: Hash::Sha512,
+        jws_algorithm: "ES512",
+        seed: "d09e8800291cb85396cc6717393284aaa0da64ba",
+    };
 }
 
 impl Curve {
-    /// Every curve, smallest first.
-    pub const ALL: [Self; 3] = [Self::P256, Self::P384, Self::P521];
+    /// The most bytes in a secret or in half a signature, on any curve, with a zero added in front.
+    pub(super) const MAX_INTEGER_SIZE: usize = Self::ALL[Self::ALL.len() - 1].size() + 1;
 
     /// The bytes in a secret, a coordinate, or half a raw signature.
     #[must_use]
     pub const fn size(self) -> usize {
-        match self {
-            Self::P256 => 32,
-            Self::P384 => 48,
-            Self::P521 => 66,
-        }
+        with_curve!(self, C => FieldBytesSize::<C>::USIZE)
     }
 
     /// The hash that JWS and TLS pair with this curve, and that signatures use by default.
     #[must_use]
     pub const fn default_hash(self) -> Hash {
-        match self {
-            Self::P256 => Hash::Sha256,
-            Self::P384 => Hash::Sha384,
-            Self::P521 => Hash::Sha512,
-        }
+        self.facts().default_hash
     }
 
     /// JWS's name for ECDSA on this curve with its default hash: `ES256`, `ES384` or `ES512`.
     #[must_use]
     pub const fn jws_algorithm(self) -> &'static str {
-        match self {
-            Self::P256 => "ES256",
-            Self::P384 => "ES384",
-            Self::P521 => "ES512",
-        }
+        self.facts().jws_algorithm
     }
 
     /// NIST's name, then the others.
-    const fn names(self) -> &'static [&'static str] {
-        match self {
-            Self::P256 => &["P-256", "p256", "nistp256", "secp256r1", "prime256v1"],
-            Self::P384 => &["P-384", "p384", "nistp384", "secp384r1"],
-            Self::P521 => &["P-521", "p521", "nistp521", "secp521r1"],
-        }
+    pub(super) const fn names(self) -> &'static [&'static str] {
+        self.facts().names
+    }
+
+    /// The seed that explicit parameters may state, in hex.
+    pub(super) const fn seed(self) -> &'static str {
+        self.facts().seed
     }
 
     pub(super) fn oid(self) -> ObjectIdentifier {
         with_curve!(self, C => C::OID)
     }
 
-    /// Fails unless `found` is this curve.
-    pub(super) fn require(self, found: Self) -> Result<()> {
-        let expected = self;
-        (expected == found).ok_or(Error::CurveMismatch { expected, found })
+    /// Fits a big-endian secret or coordinate into [`size`](Self::size) bytes or fewer.
+    ///
+    /// Programs that write it as a signed integer may put one zero before the full width, which this
+    /// removes. None for anything else that is too long.
+    pub(super) fn without_sign_byte(self, number: &[u8]) -> Option<&[u8]> {
+        let (excess, digits) = number.split_at(number.len().saturating_sub(self.size()));
+        matches!(excess, [] | [0]).then_some(digits)
     }
 }
 
 impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.names()[0])
-    }
-}
-
-/// Takes `P-256`, `p256`, `nistp256`, `secp256r1` or `prime256v1` and their like, in any case.
-impl FromStr for Curve {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let matches = |known: &&str| known.eq_ignore_ascii_case(name);
-        Self::ALL
-            .into_iter()
-            .find(|curve| curve.names().iter().any(matches))
-            .ok_or(Error::UnknownCurveName)
     }
 }

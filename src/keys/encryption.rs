@@ -1,5 +1,6 @@
 //! Password-protected PKCS#8, under PBES2 (RFC 8018).
 
+use super::limits::{MAX_PBKDF2_ITERATIONS, MAX_SALT_SIZE, MAX_SCRYPT_COST};
 use super::{Error, Result};
 use alloc::vec::Vec;
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
@@ -9,16 +10,7 @@ use pkcs8::{AlgorithmIdentifierRef, EncryptedPrivateKeyInfoRef};
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
-/// The most PBKDF2 iterations that a file may ask for.
-pub const MAX_PBKDF2_ITERATIONS: u64 = 10_000_000;
-
-/// The largest N·r·p that a file may ask of scrypt, which then takes about 256 MiB.
-pub const MAX_SCRYPT_COST: u64 = 1 << 21;
-
-/// All that the `pkcs5` crate has room for.
-pub const MAX_SALT_SIZE: usize = pbes2::Salt::MAX_LEN;
-
-/// OWASP's figure for PBKDF2-HMAC-SHA-256. More programs read that than read scrypt.
+/// OWASP's recommendation for PBKDF2-HMAC-SHA-256, which more programs can read than scrypt.
 const WRITTEN_ITERATIONS: u32 = 600_000;
 
 pub fn encrypt(pkcs8: &[u8], password: &[u8], rng: &mut impl TryCryptoRng) -> Result<Vec<u8>> {
@@ -37,7 +29,7 @@ pub fn encrypt(pkcs8: &[u8], password: &[u8], rng: &mut impl TryCryptoRng) -> Re
     Ok(info.to_der().expect(VALID))
 }
 
-/// A private key that is still under its password.
+/// A private key that has not been decrypted yet.
 pub struct Encrypted {
     parameters: Parameters,
     ciphertext: Vec<u8>,
@@ -60,7 +52,7 @@ impl Encrypted {
         })
     }
 
-    /// Fails unless a file could afford `count` keys like this one.
+    /// Fails if hashing the password for `count` keys like this one would pass a file's limit.
     pub fn check_cost(&self, count: usize) -> Result<()> {
         let (cost, limit) = match self.parameters.kdf {
             Kdf::Pbkdf2(kdf) => (kdf.iteration_count.into(), MAX_PBKDF2_ITERATIONS),
@@ -78,7 +70,7 @@ impl Encrypted {
         }
     }
 
-    /// Gives one whole DER value. Requires that [`check_cost`](Self::check_cost) has passed.
+    /// Decrypts to one whole DER value. Requires that [`check_cost`](Self::check_cost) has passed.
     pub fn decrypt(self, password: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
         let mut buffer = Zeroizing::new(self.ciphertext);
         let length = match self.parameters.decrypt_in_place(password, &mut buffer) {

@@ -1,8 +1,13 @@
 //! What can go wrong, and what to do about it.
 
-use super::encryption::{MAX_PBKDF2_ITERATIONS, MAX_SALT_SIZE, MAX_SCRYPT_COST};
-use super::{Curve, Hash, MAX_FILE_SIZE, MAX_PREPARED_KEYS, MAX_WRAPPINGS};
+use super::limits::{
+    MAX_FILE_SIZE, MAX_PBKDF2_ITERATIONS, MAX_PREPARED_KEYS, MAX_SALT_SIZE, MAX_SCRYPT_COST,
+    MAX_WRAPPINGS,
+};
+use super::{Curve, Hash};
 use core::fmt;
+
+pub type Result<T> = core::result::Result<T, Error>;
 
 /// Why a key could not be loaded or used.
 ///
@@ -16,19 +21,20 @@ pub enum Error {
     TooLarge,
     /// The file ends in the middle of a key.
     Truncated,
-    /// The file is in a known format, with this fault.
+    /// The file is in a known format, but has the fault named here.
     Malformed(&'static str),
     /// The file is not PEM, DER or JSON, nor any of those in base64 or hex.
     UnknownFormat,
     /// The file is in no known format, and is not a bare secret or point on this curve either.
     NotBare(Curve),
-    /// The file has no key within [`MAX_WRAPPINGS`] layers, and goes deeper.
+    /// The file has more than [`MAX_WRAPPINGS`] layers, and no key within that many.
     TooDeep,
-    /// The file is this, which is sound but is not read.
+    /// The file is valid in the format named here, which is not supported.
     Foreign(&'static str),
-    /// The file holds this, in a form that the program which converts it cannot read either.
+    /// The file holds the unsupported content named here, and has since been encoded or saved in
+    /// another way, so that the usual command cannot convert it.
     Wrapped(&'static str),
-    /// The file holds this, and no key.
+    /// The file holds the content named here, and no key.
     NoKey(&'static str),
     /// A private key was asked for, and the file has only a public key or a certificate.
     NotPrivate,
@@ -76,7 +82,7 @@ pub enum Error {
     TooManyKeys,
     /// No JWK has the `kid` that was asked for.
     UnknownKid,
-    /// Two different keys have the `kid` that was asked for, or would do when none was.
+    /// Two different keys match: both have the `kid` that was asked for, or none was asked for.
     RepeatedKid,
     /// This member of the key's JWK marks it for another use or algorithm.
     OtherUse(&'static str),
@@ -93,11 +99,11 @@ pub enum Error {
     WrongSignature(Hash),
     /// A digest does not have this hash's length.
     DigestLength(Hash),
-    /// The text names none of the three curves.
+    /// The text names no supported curve.
     UnknownCurveName,
     /// The text names none of the three hashes.
     UnknownHashName,
-    /// The text names none of JWS's three ECDSA algorithms.
+    /// The text names none of JWS's algorithms for the supported curves.
     UnknownAlgorithm,
     /// HKDF cannot give so long a key with this hash.
     DerivedLength(Hash),
@@ -105,9 +111,24 @@ pub enum Error {
     Randomness,
 }
 
+/// Fails with [`Error::CurveMismatch`] unless the curves are the same.
+pub fn require_curve(expected: Curve, found: Curve) -> Result<()> {
+    (expected == found).ok_or(Error::CurveMismatch { expected, found })
+}
+
+/// Lists the `name` of each curve, as in "P-256, P-384 or P-521".
+fn any_curve(name: fn(Curve) -> &'static str) -> impl fmt::Display {
+    let [first, others @ .., last] = Curve::ALL.map(name);
+    fmt::from_fn(move |f| {
+        f.write_str(first)?;
+        others.iter().try_for_each(|other| write!(f, ", {other}"))?;
+        write!(f, " or {last}")
+    })
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const CURVES: &str = "P-256, P-384 or P-521";
+        let curves = any_curve(|curve| curve.names()[0]);
         // OpenSSL 3 needs its legacy provider for RC2 and DES, which older files use.
         const FILES: &str = "-provider default -provider legacy -in FILE -out NEW";
         let reencrypt = format_args!("convert it with `openssl pkcs8 -topk8 {FILES}`");
@@ -156,18 +177,18 @@ impl fmt::Display for Error {
             ),
             Self::OtherAlgorithm(name) => write!(
                 f,
-                "the key's algorithm is {}, not EC on {CURVES}",
+                "the key's algorithm is {}, not EC on {curves}",
                 name.unwrap_or("an unknown one")
             ),
             Self::OtherCurve(name) => write!(
                 f,
-                "the key's curve is {}, not {CURVES}",
+                "the key's curve is {}, not {curves}",
                 name.unwrap_or("an unknown one")
             ),
             Self::NoCurve => write!(f, "the key names no curve"),
             Self::ExplicitParameters(field) => write!(
                 f,
-                "the key's explicit curve parameters are not those of {CURVES}: the {field} differs"
+                "the key's explicit curve parameters are not those of {curves}: the {field} differs"
             ),
             Self::InvalidSecret(curve) => {
                 write!(f, "the secret is zero or too large for {curve}")
@@ -239,9 +260,13 @@ impl fmt::Display for Error {
             }
             Self::WrongSignature(hash) => write!(f, "the signature does not verify with {hash}"),
             Self::DigestLength(hash) => write!(f, "a {hash} digest has {} bytes", hash.size()),
-            Self::UnknownCurveName => write!(f, "the curve must be {CURVES}"),
+            Self::UnknownCurveName => write!(f, "the curve must be {curves}"),
             Self::UnknownHashName => write!(f, "the hash must be SHA-256, SHA-384 or SHA-512"),
-            Self::UnknownAlgorithm => write!(f, "the algorithm must be ES256, ES384 or ES512"),
+            Self::UnknownAlgorithm => write!(
+                f,
+                "the algorithm must be {}",
+                any_curve(Curve::jws_algorithm)
+            ),
             Self::DerivedLength(hash) => write!(
                 f,
                 "HKDF with {hash} gives at most {} bytes",

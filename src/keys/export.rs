@@ -18,7 +18,7 @@ fn to_pem(label: &str, der: &[u8]) -> String {
     pem::encode_string(label, LineEnding::LF, der).expect(FITS)
 }
 
-/// Runs an encoder of private keys, and scrubs the stack.
+/// Runs an encoder of private keys, and erases the stack that it used.
 pub(super) fn writing<R>(encode: impl FnOnce() -> R) -> R {
     scrubbed_on_any_curve::<Coding, _>(encode)
 }

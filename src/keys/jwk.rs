@@ -17,12 +17,12 @@ pub struct JwkParameters {
     pub key_use: Option<String>,
     /// The operations that it is for, such as `sign`.
     pub key_ops: Option<Vec<String>>,
-    /// The last of those members that had the wrong type.
+    /// The name of the last of those members that had the wrong JSON type, and so was left out.
     pub(super) unreadable: Option<&'static str>,
 }
 
 impl JwkParameters {
-    /// Those of a private key's public half.
+    /// The parameters for the public half of a private key that has these.
     ///
     /// Each private operation becomes its public counterpart, and those that have none are dropped.
     #[must_use]

@@ -25,12 +25,15 @@
 mod curve;
 
 mod batch;
+mod digest;
 mod encryption;
 mod error;
 mod export;
 mod hash;
 mod jwk;
+mod limits;
 mod load;
+mod parse;
 mod prepared;
 mod private;
 mod public;
@@ -40,18 +43,21 @@ mod signature;
 mod typed;
 
 pub use curve::Curve;
-pub use encryption::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST};
+pub use digest::{Digest, Hasher};
 pub use error::Error;
-pub use hash::{Digest, Hash, Hasher};
+pub use hash::Hash;
 pub use jwk::JwkParameters;
-pub use load::{Key, KeyFile, Loader, MAX_FILE_SIZE, MAX_WRAPPINGS};
+pub use limits::{
+    MAX_FILE_SIZE, MAX_PBKDF2_ITERATIONS, MAX_PREPARED_KEYS, MAX_SCRYPT_COST, MAX_WRAPPINGS,
+};
+pub use load::{Key, KeyFile, Loader};
 pub use prepared::PreparedPublicKey;
 pub use private::PrivateKey;
 pub use public::PublicKey;
-pub use set::{KeySet, MAX_PREPARED_KEYS};
+pub use set::KeySet;
 pub use shared_secret::SharedSecret;
 pub use signature::Signature;
 pub(crate) use typed::TypedCurve;
 pub use zeroize::Zeroizing;
 
-type Result<T> = core::result::Result<T, Error>;
+use error::Result;

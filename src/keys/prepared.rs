@@ -1,32 +1,24 @@
 //! A public key on any of the curves, with a table of its multiples.
 
-use super::{Curve, Digest, Error, PublicKey, Result, Signature};
-use crate::ecdsa::{PreparedVerifyingKey, digest::leftmost_bits};
-use crate::{NistCurve, p256, p384, p521};
+use super::{Digest, Error, PublicKey, Result, Signature};
+use crate::NistCurve;
+use crate::ecdsa::PreparedVerifyingKey;
 use ecdsa::signature::{self, Verifier};
+use elliptic_curve::PublicKey as TypedKey;
 
-/// A public key that verifies several times faster, for a table of 100 to 230 KB.
-///
-/// Making one costs as much as several verifications, so keep it, and share it between threads.
-#[derive(Clone, Debug)]
-pub enum PreparedPublicKey {
-    /// A key on P-256.
-    P256(p256::ecdsa::PreparedVerifyingKey),
-    /// A key on P-384.
-    P384(p384::ecdsa::PreparedVerifyingKey),
-    /// A key on P-521.
-    P521(p521::ecdsa::PreparedVerifyingKey),
+key_enum! {
+    /// A public key that verifies several times faster, for a table of up to 230 KB.
+    ///
+    /// Making one costs as much as several verifications, so keep it, and share it between threads.
+    #[derive(Clone, Debug)]
+    pub enum PreparedPublicKey(PreparedVerifyingKey);
 }
 
 impl PublicKey {
     /// Builds the key's table.
     #[must_use]
     pub fn prepare(&self) -> PreparedPublicKey {
-        match self {
-            Self::P256(key) => PreparedPublicKey::P256(PreparedVerifyingKey::new(&key.into())),
-            Self::P384(key) => PreparedPublicKey::P384(PreparedVerifyingKey::new(&key.into())),
-            Self::P521(key) => PreparedPublicKey::P521(PreparedVerifyingKey::new(&key.into())),
-        }
+        with_typed!(self, key => prepare(key))
     }
 }
 
@@ -35,12 +27,6 @@ impl PreparedPublicKey {
     #[must_use]
     pub fn public_key(&self) -> PublicKey {
         with_typed!(self, key => (*key.verifying_key()).into())
-    }
-
-    /// The key's curve.
-    #[must_use]
-    pub fn curve(&self) -> Curve {
-        self.public_key().curve()
     }
 
     /// As [`PublicKey::verify`].
@@ -62,16 +48,17 @@ impl PreparedPublicKey {
     }
 }
 
+fn prepare<C: NistCurve>(key: &TypedKey<C>) -> PreparedPublicKey {
+    C::wrap_prepared(PreparedVerifyingKey::new(&key.into()))
+}
+
 fn verify_vartime<C: NistCurve>(
     key: &PreparedVerifyingKey<C>,
     digest: &Digest,
     signature: &Signature,
 ) -> Result<()> {
-    key.verify_vartime(
-        &leftmost_bits::<C>(digest.as_bytes()).0,
-        &signature.try_into()?,
-    )
-    .map_err(|_| Error::WrongSignature(digest.hash()))
+    key.verify_vartime(&digest.to_scalar::<C>(), &signature.try_into()?)
+        .map_err(|_| Error::WrongSignature(digest.hash()))
 }
 
 impl Verifier<Signature> for PreparedPublicKey {

@@ -2,11 +2,11 @@
 
 use super::{Curve, Digest, Error, Hash, PublicKey, Result, SharedSecret, Signature};
 use crate::arch::in_new_frame;
-use crate::ecdsa::{digest::leftmost_bits, sign::Signer};
+use crate::ecdsa::sign::Signer;
 use crate::ops::scrub::{
     Cloning, Converting, Derivation, Signing, VariableBase, Work, scrubbed, scrubbed_on_any_curve,
 };
-use crate::{AffinePoint, NistCurve, Scalar, p256, p384, p521};
+use crate::{AffinePoint, NistCurve, Scalar};
 use alloc::vec::Vec;
 use ecdsa::signature;
 use elliptic_curve::point::AffineCoordinates;
@@ -15,23 +15,19 @@ use rand_core::CryptoRng;
 use sha2::{Sha256, Sha384, Sha512};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-/// A private key. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.
-///
-/// Its methods leave no secret on the stack or in freed memory. Moving or cloning a key may: see
-/// [`scrub_after`](crate::scrub_after).
-#[derive(Debug, Eq, PartialEq)]
-pub enum PrivateKey {
-    /// A key on P-256.
-    P256(p256::SecretKey),
-    /// A key on P-384.
-    P384(p384::SecretKey),
-    /// A key on P-521.
-    P521(p521::SecretKey),
+key_enum! {
+    /// A private key. It is wiped when dropped, `==` is constant-time, and `Debug` shows no secret.
+    ///
+    /// Its methods leave no secret on the stack or in freed memory. Moving or cloning a key may: see
+    /// [`scrub_after`](crate::scrub_after).
+    #[derive(Debug, Eq, PartialEq)]
+    pub enum PrivateKey(SecretKey);
 }
 
 impl ZeroizeOnDrop for PrivateKey {}
 
-/// Copies the key alone. Seeing the three copies, the optimiser would make one of the whole enum.
+/// Clones each variant out of line. Otherwise the optimiser merges the arms into one copy of the
+/// whole enum, whose unused bytes may hold an old secret.
 impl Clone for PrivateKey {
     fn clone(&self) -> Self {
         with_typed!(self, key => in_new_frame(|| key.clone()).into())
@@ -72,28 +68,16 @@ impl PrivateKey {
         making_key::<Converting, _>(|| Self::from_unpadded(curve, secret))
     }
 
-    /// As [`from_secret_bytes`](Self::from_secret_bytes), with no least length and no scrubbing.
+    /// As [`from_secret_bytes`](Self::from_secret_bytes), but with no minimum length, and without
+    /// erasing the stack.
     pub(super) fn from_unpadded(curve: Curve, secret: &[u8]) -> Result<Self> {
         let invalid = Error::InvalidSecret(curve);
-        let (excess, digits) = secret.split_at(secret.len().saturating_sub(curve.size()));
-        if !matches!(excess, [] | [0]) {
-            return Err(invalid);
-        }
+        let digits = curve.without_sign_byte(secret).ok_or(invalid)?;
         with_curve!(curve, C => {
             let mut padded = Zeroizing::new(FieldBytes::<C>::default());
             padded[curve.size() - digits.len()..].copy_from_slice(digits);
             SecretKey::<C>::from_bytes(&padded).map(Self::from).map_err(|_| invalid)
         })
-    }
-
-    /// The key's curve.
-    #[must_use]
-    pub fn curve(&self) -> Curve {
-        match self {
-            Self::P256(_) => Curve::P256,
-            Self::P384(_) => Curve::P384,
-            Self::P521(_) => Curve::P521,
-        }
     }
 
     /// Computes the public half.
@@ -150,10 +134,10 @@ pub(super) fn is_short(curve: Curve, secret: &[u8]) -> bool {
     secret.len() < curve.size() - MAX_DROPPED_ZEROS
 }
 
-/// Runs `make`, whose result holds a key, and scrubs the stack.
+/// Runs `make`, whose result holds a key, and erases the stack that it used.
 ///
-/// A short key leaves some of its enum's bytes spare, and they keep whatever the stack held, which
-/// may be a copy of the key. So the result is built again, once the stack is clean.
+/// A key on a smaller curve does not fill its enum. The unused bytes keep whatever the stack held,
+/// which may be a copy of the key. So the result is cloned once the stack is clean.
 #[inline(always)]
 pub(super) fn making_key<W: Work, R: Clone>(make: impl FnOnce() -> R) -> R {
     scrubbed_on_any_curve::<Cloning, _>(|| {
@@ -173,7 +157,7 @@ fn diffie_hellman<C: NistCurve>(key: &SecretKey<C>, peer: &TypedKey<C>) -> Vec<u
 }
 
 fn sign<C: NistCurve>(key: &SecretKey<C>, digest: &Digest) -> ecdsa::Signature<C> {
-    let z = leftmost_bits::<C>(digest.as_bytes()).0;
+    let z = digest.to_scalar::<C>();
     scrubbed::<C, Signing, _>(|| {
         let secret = Scalar::<C>::from(key);
         match digest.hash() {

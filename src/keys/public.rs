@@ -1,21 +1,15 @@
 //! A public key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Result, Signature};
-use crate::ecdsa::{digest::leftmost_bits, verify::verify_vartime};
-use crate::{p256, p384, p521};
+use crate::ecdsa::verify::verify_vartime;
 use core::hash;
 use ecdsa::signature::{self, Verifier};
 use elliptic_curve::{PublicKey as TypedKey, sec1::ToSec1Point};
 
-/// A public key: a point on its curve, other than the identity.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum PublicKey {
-    /// A key on P-256.
-    P256(p256::PublicKey),
-    /// A key on P-384.
-    P384(p384::PublicKey),
-    /// A key on P-521.
-    P521(p521::PublicKey),
+key_enum! {
+    /// A public key: a point on its curve, other than the identity.
+    #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+    pub enum PublicKey(TypedKey);
 }
 
 impl PublicKey {
@@ -27,16 +21,6 @@ impl PublicKey {
     pub fn from_sec1_bytes(curve: Curve, point: &[u8]) -> Result<Self> {
         with_curve!(curve, C => TypedKey::<C>::from_sec1_bytes(point).map(Self::from))
             .map_err(|_| Error::InvalidPoint(curve))
-    }
-
-    /// The key's curve.
-    #[must_use]
-    pub fn curve(&self) -> Curve {
-        match self {
-            Self::P256(_) => Curve::P256,
-            Self::P384(_) => Curve::P384,
-            Self::P521(_) => Curve::P521,
-        }
     }
 
     /// Verifies a signature on a message, under the curve's [default hash](Curve::default_hash).
@@ -56,7 +40,7 @@ impl PublicKey {
     pub fn verify_digest(&self, digest: &Digest, signature: &Signature) -> Result<()> {
         with_curve!(self.curve(), C => {
             let key = TypedKey::<C>::try_from(self)?;
-            let z = leftmost_bits::<C>(digest.as_bytes()).0;
+            let z = digest.to_scalar::<C>();
             verify_vartime::<C>((key.as_affine(), z, &signature.try_into()?))
         })
         .map_err(|_| Error::WrongSignature(digest.hash()))

@@ -1,10 +1,7 @@
 //! An issuer's JWK set, for verifying what it signs.
 
-use super::{Curve, Error, PreparedPublicKey, PublicKey, Result, load};
+use super::{Curve, Error, MAX_PREPARED_KEYS, PreparedPublicKey, PublicKey, Result, load};
 use alloc::{string::String, vec::Vec};
-
-/// The most keys that [`KeySet::prepare`] takes. Their tables need up to 60 MB.
-pub const MAX_PREPARED_KEYS: usize = 256;
 
 /// The keys of a JWK set that may verify signatures, by their `kid`.
 ///
@@ -27,14 +24,14 @@ pub const MAX_PREPARED_KEYS: usize = 256;
 /// ```
 #[derive(Clone, Debug)]
 pub struct KeySet<K = PublicKey> {
-    /// In order of `kid`, with no key twice under one.
+    /// Sorted by `kid`. A key that is listed twice with one `kid` appears once.
     entries: Vec<Entry<K>>,
 }
 
 #[derive(Clone, Debug)]
 struct Entry<K> {
     kid: Option<String>,
-    /// None if the JWK does not name one of ours.
+    /// None if the JWK names no supported curve.
     curve: Option<Curve>,
     key: Result<K>,
 }
@@ -124,7 +121,7 @@ fn only<K>(entries: &[Entry<K>], wanted: Option<Curve>) -> Result<&K> {
                 reason = Error::CurveMismatch { expected, found };
             }
             (Err(other @ (OtherAlgorithm(_) | OtherCurve(_) | OtherUse(_))), _) => reason = *other,
-            // A damaged key may be the one that was meant, so it counts.
+            // A damaged key counts as a match, since it may be the one that was meant.
             _ if chosen.is_some() => return Err(Error::RepeatedKid),
             (key, _) => chosen = Some(key.as_ref().map_err(|fault| *fault)),
         }

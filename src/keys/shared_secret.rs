@@ -20,7 +20,7 @@ impl SharedSecret {
         &self.0
     }
 
-    /// Fills `key` by HKDF (RFC 5869), and leaves no secret on the stack. An empty salt is none.
+    /// Fills `key` by HKDF (RFC 5869), and leaves no secret on the stack. The salt may be empty.
     ///
     /// # Errors
     ///
@@ -35,7 +35,7 @@ impl SharedSecret {
         .map_err(|_| Error::DerivedLength(hash))
     }
 
-    /// HKDF's first step under any hash, as the typed shared secrets have it. Its state is not wiped.
+    /// HKDF-Extract with any hash, as on the typed shared secrets. The result is not wiped.
     #[must_use]
     pub fn extract<D: EagerHash>(&self, salt: Option<&[u8]>) -> Hkdf<D> {
         Hkdf::new(salt, &self.0)

@@ -1,17 +1,24 @@
 //! Conversions to and from each curve's own types. `TryFrom` fails only on another curve.
 
-use super::{Curve, Error, PrivateKey, PublicKey, Result, Signature};
-use crate::{NistCurve, p256::NistP256, p384::NistP384, p521::NistP521};
+use super::error::require_curve;
+use super::{Curve, Error, PreparedPublicKey, PrivateKey, PublicKey, Result, Signature};
+use crate::{NistCurve, ecdsa::PreparedVerifyingKey};
 use ecdsa::{SigningKey, VerifyingKey};
 use elliptic_curve::{CurveArithmetic, PublicKey as TypedKey, SecretKey};
 
-/// Ties a curve's type to its variant of each enum.
+/// Ties a curve's type to its variant of each enum. `as_*` gives None for a key on another curve.
 pub trait TypedCurve: CurveArithmetic {
     const CURVE: Curve;
     fn wrap_private(key: SecretKey<Self>) -> PrivateKey;
     fn wrap_public(key: TypedKey<Self>) -> PublicKey;
+    fn wrap_prepared(key: PreparedVerifyingKey<Self>) -> PreparedPublicKey
+    where
+        Self: NistCurve;
     fn as_private(key: &PrivateKey) -> Option<&SecretKey<Self>>;
     fn as_public(key: &PublicKey) -> Option<&TypedKey<Self>>;
+    fn as_prepared(key: &PreparedPublicKey) -> Option<&PreparedVerifyingKey<Self>>
+    where
+        Self: NistCurve;
 }
 
 macro_rules! variant_methods {
@@ -31,17 +38,23 @@ macro_rules! variant_methods {
     };
 }
 
-macro_rules! typed_curves {
-    ($($variant:ident $curve:ident),*) => {$(
+macro_rules! typed_curve {
+    ($variant:ident, $curve:ty) => {
         impl TypedCurve for $curve {
             const CURVE: Curve = Curve::$variant;
             variant_methods!(PrivateKey::$variant, SecretKey, wrap_private, as_private);
             variant_methods!(PublicKey::$variant, TypedKey, wrap_public, as_public);
+            variant_methods!(
+                PreparedPublicKey::$variant,
+                PreparedVerifyingKey,
+                wrap_prepared,
+                as_prepared
+            );
         }
-    )*};
+    };
 }
 
-typed_curves!(P256 NistP256, P384 NistP384, P521 NistP521);
+for_each_variant!(typed_curve);
 
 impl Curve {
     /// The curve that the type `C` stands for.
@@ -100,7 +113,7 @@ impl<C: NistCurve> TryFrom<&Signature> for ecdsa::Signature<C> {
     type Error = Error;
 
     fn try_from(signature: &Signature) -> Result<Self> {
-        C::CURVE.require(signature.curve)?;
+        require_curve(C::CURVE, signature.curve)?;
         Ok(Self::from_slice(&signature.raw).expect("checked when it was made"))
     }
 }

@@ -1,29 +1,14 @@
 //! Tells the DER structures apart by the tags of their fields, and reads the key from each.
 
 use super::candidate::Candidate;
+use super::der_error::malformed;
 use super::item::{Item, Sink};
 use super::{foreign, parameters};
 use crate::keys::{Curve, Error, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
 use pkcs8::der::asn1::{AnyRef, BitStringRef, ContextSpecific, OctetStringRef};
-use pkcs8::der::{self, Decode, ErrorKind, Reader, Tag, TagMode, TagNumber, Tagged};
+use pkcs8::der::{Decode, ErrorKind, Reader, Tag, TagMode, TagNumber, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
-
-/// Keeps nothing of the library's error, whose tags and lengths may be misread secret bytes.
-pub fn malformed(error: der::Error) -> Error {
-    // BER allows a length to be left open, or to take more bytes than it needs.
-    let is_ber = match error.kind() {
-        ErrorKind::IndefiniteLength => true,
-        // For these two, the library says the same of a value that is too long.
-        ErrorKind::Length { tag } => !matches!(tag, Tag::Integer | Tag::ObjectIdentifier),
-        _ => false,
-    };
-    if is_ber {
-        Error::Foreign("in BER, where only DER is read")
-    } else {
-        Error::Malformed("its DER structure is invalid")
-    }
-}
 
 /// Whether a file starts as DER. SEQUENCE's tag is also the digit `0`, so it must be followed by
 /// something that text never has: a long-form length, or the tag of an INTEGER or an OID.
@@ -62,7 +47,8 @@ fn split_first(der: &[u8]) -> Result<(&[u8], &[u8])> {
     }
 }
 
-/// Reads one whole value. Fails if there is no telling what it is.
+/// Reads one whole value. Fails if it is none of the known structures. A fault within a known
+/// structure goes in the item.
 pub fn item(der: &[u8]) -> Result<Item<'static>> {
     use Tag::{BitString, Integer, ObjectIdentifier, OctetString, Sequence};
 
@@ -81,7 +67,7 @@ pub fn item(der: &[u8]) -> Result<Item<'static>> {
         [Sequence, BitString] => Item::Public(subject_public_key_info(value)),
         [Sequence, Sequence, BitString] => Item::Certificate(certificate(der)),
         [Integer, Sequence, Sequence, ..] => Item::Parameters,
-        [Integer, Integer] if fields[0].value().len() <= Curve::P521.size() + 1 => {
+        [Integer, Integer] if fields[0].value().len() <= Curve::MAX_INTEGER_SIZE => {
             return Err(Error::NoKey("a signature"));
         }
         [Integer, Integer, ..] => return Err(Error::OtherAlgorithm(Some("RSA or DSA"))),

@@ -11,7 +11,8 @@ const MAX_SIZE: usize = 4096;
 pub fn item(file: &[u8], curve: Curve) -> Option<Item<'static>> {
     let text = text::decode((file.len() <= MAX_SIZE).then_some(file)?);
     let text = text.trim().trim_matches(['"', '\'']);
-    // Hex is valid base64 too, so it comes first. So are words, if they are joined.
+    // Hex is also valid base64, so it is tried first. Prose is valid base64 once its spaces are
+    // removed, so a line with spaces is refused.
     let has_words = || text.lines().any(|line| line.trim().contains(' '));
     let bytes =
         text::decode_hex(text).or_else(|| text::decode_base64(text).filter(|_| !has_words()))?;
@@ -24,7 +25,7 @@ pub fn item(file: &[u8], curve: Curve) -> Option<Item<'static>> {
     }
     let size = curve.size();
     match bytes.len().checked_sub(size) {
-        // A secret has this length only after a zero, and no point's tag is that.
+        // One byte over is a compressed point, or a secret after a zero. No point has the tag zero.
         Some(1) if bytes[0] != 0 => Some(Item::Public(PublicKey::from_sec1_bytes(curve, &bytes))),
         Some(0 | 1) | None if !is_short(curve, &bytes) => {
             Some(Item::Private(Candidate::new(curve, &bytes)))
@@ -43,7 +44,7 @@ fn coordinates(bytes: &[u8], curve: Curve) -> Option<PublicKey> {
     const UNCOMPRESSED: u8 = 4;
     let (tag, both) = bytes.split_at(bytes.len().checked_sub(2 * curve.size())?);
     let point = Zeroizing::new([&[UNCOMPRESSED], both].concat());
-    // The tag may be a byte of a secret until the rest has proved to be a point.
+    // The first byte may belong to a secret, so it is compared only once the rest is a valid point.
     let key = (tag.len() <= 1).then(|| PublicKey::from_sec1_bytes(curve, &point).ok())??;
     matches!(tag, [] | [UNCOMPRESSED]).then_some(key)
 }

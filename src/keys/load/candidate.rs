@@ -19,7 +19,7 @@ impl Candidate {
         })
     }
 
-    /// Passes the key on, unless its file gave some other public half.
+    /// Fails if the file states a public half that is not this key's. One that matches confirms it.
     pub fn matching(mut self, stated: Option<PublicKey>) -> Result<Self> {
         if stated.is_some_and(|public| public != self.key.public_key()) {
             return Err(Error::PublicHalfMismatch);
@@ -28,7 +28,7 @@ impl Candidate {
         Ok(self)
     }
 
-    /// The key, once the whole file has had the chance to confirm it.
+    /// Fails for a short secret that nothing confirmed. Call it once the whole file has been read.
     pub fn accept(self) -> Result<PrivateKey> {
         if !self.confirmed {
             return Err(Error::ShortSecret(self.key.curve()));

@@ -56,7 +56,7 @@ pub fn is_pkcs12(file: &[u8]) -> bool {
         .is_some_and(|fields| fields.starts_with(&[0x02, 0x01, 0x03, 0x30]))
 }
 
-/// What to say of each of OpenSSH's key types. `ssh-keygen` converts only the first to a key of ours.
+/// The error for each of OpenSSH's key types. Only the first can be converted to a supported key.
 fn openssh_types(convertible: Error) -> [(&'static str, Error); 6] {
     let security_key = Error::Foreign("an OpenSSH key for a FIDO security key");
     let algorithm = |name| Error::OtherAlgorithm(Some(name));
@@ -79,7 +79,7 @@ pub fn text_format(text: &str) -> Option<Error> {
             Error::Foreign("an SSH key in the form of RFC 4716"),
         ),
     ];
-    // Each of those has a space, and text without one may be a secret.
+    // Each of these formats has a space. Text without one may be a secret, so it is not searched.
     let formats = openssh_types(Error::OpenSshPublicKey)
         .into_iter()
         .chain(others);
@@ -89,7 +89,7 @@ pub fn text_format(text: &str) -> Option<Error> {
 
 /// Names the content of an `OPENSSH PRIVATE KEY` block, by the type in its public header.
 pub fn openssh_private_key(block: &[u8]) -> Error {
-    /// A string, which follows its length, and what follows the string.
+    /// Splits off an SSH string: a 32-bit length, and then that many bytes.
     fn split_string(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
         let (length, rest) = bytes.split_first_chunk()?;
         rest.split_at_checked(u32::from_be_bytes(*length).try_into().ok()?)
@@ -111,7 +111,8 @@ pub fn openssh_private_key(block: &[u8]) -> Error {
     named().unwrap_or(Error::Foreign("an OpenSSH private key of an unknown type"))
 }
 
-/// Takes back the command that `error` suggests, unless its program can read `file` as it is.
+/// Replaces an error that suggests a command by [`Error::Wrapped`], if that command could not read
+/// `file` as it is.
 pub fn without_futile_advice(error: Error, file: &[u8], is_der: bool) -> Error {
     let lines = || file.split(|&byte| byte == b'\n');
     let is_marker = |line: &[u8]| {

@@ -27,7 +27,7 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// Of two members with one name the last counts, as RFC 7517 allows. `null` counts as absent.
+    /// The last member with this name, as RFC 7517 allows. `null` counts as absent.
     pub fn get(&self, name: &str) -> Option<&'a RawValue> {
         let (_, value) = self.0.iter().rfind(|(it, _)| it == name)?;
         Some(*value).filter(|value| value.get() != "null")

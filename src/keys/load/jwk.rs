@@ -33,7 +33,7 @@ impl Jwk<'_> {
         }
     }
 
-    /// Leaves out a member of the wrong type, and notes that.
+    /// A member of the wrong JSON type is left out, and named in `unreadable`.
     pub fn parameters(&self) -> JwkParameters {
         let mut unreadable = None;
         JwkParameters {
@@ -56,7 +56,7 @@ impl Jwk<'_> {
         Candidate::new(curve, secret)?.matching(self.point(curve)?)
     }
 
-    /// From `x` and `y` alone.
+    /// Reads `x` and `y`, and ignores `d`.
     pub fn public_key(&self) -> Result<PublicKey> {
         self.point(self.curve()?)?
             .ok_or(Error::Malformed("the JWK has no `x` or `y`"))
@@ -71,13 +71,8 @@ impl Jwk<'_> {
         };
         let mut point = vec![4];
         for coordinate in [x, y] {
-            let (excess, digits) =
-                coordinate.split_at(coordinate.len().saturating_sub(curve.size()));
-            if !matches!(excess, [] | [0]) {
-                return Err(Error::Malformed(
-                    "the JWK's `x` or `y` is too long for its curve",
-                ));
-            }
+            let too_long = Error::Malformed("the JWK's `x` or `y` is too long for its curve");
+            let digits = curve.without_sign_byte(&coordinate).ok_or(too_long)?;
             point.resize(point.len() + curve.size() - digits.len(), 0);
             point.extend(digits);
         }

@@ -1,20 +1,18 @@
 //! Tells the formats apart, and unwraps what is around them.
 //!
 //! A layer is a file, or what comes out of one wrapping: a JSON string, member or list item, base64,
-//! or hex. Every layer is searched alike. Those at one depth do not overlap, so the time is linear.
+//! or hex. Every layer is searched in the same way. The layers at one depth do not overlap and the
+//! depth is limited, so the time is linear in the size of the file.
 
-use super::item::{Item, Sink};
+use super::item::{Item, NO_JWK, Sink};
 use super::json::{self, Members};
 use super::text::{self, Bytes, starts_a_line};
-use super::{MAX_FILE_SIZE, MAX_WRAPPINGS, asn1, foreign, pem};
-use crate::keys::{Curve, Error, Result};
+use super::{asn1, foreign, pem};
+use crate::keys::{Curve, Error, MAX_FILE_SIZE, MAX_WRAPPINGS, Result};
 use alloc::collections::VecDeque;
 use serde_json::value::RawValue;
 
-/// The reason of last resort for JSON.
-pub const NO_JWK: Error = Error::NoKey("JSON without a JWK's `kty` member");
-
-/// Gives `found` everything in `file`.
+/// Calls `found` with each item in `file`.
 pub fn search(file: &[u8], found: Sink<'_>) -> Result<()> {
     if file.len() > MAX_FILE_SIZE {
         return Err(Error::TooLarge);
@@ -30,7 +28,8 @@ pub fn search(file: &[u8], found: Sink<'_>) -> Result<()> {
         layers.place = place;
         match layers.read(&layer) {
             Ok(()) => {}
-            // Most members hold something else, and some of that looks like a damaged key by chance.
+            // Most JSON members are not keys, and some look like a damaged one by chance. So a fault
+            // in a member never ends the search. One in DER is reported if no key is found.
             Err(fault) if place.in_json && asn1::recognises(&layer) => {
                 (layers.found)(Item::Other(fault));
             }
@@ -53,7 +52,7 @@ struct Place {
 
 struct Layers<'a> {
     pending: VecDeque<(Bytes, Place)>,
-    /// That of the layer being read.
+    /// The place of the layer being read.
     place: Place,
     found: Sink<'a>,
 }
@@ -118,9 +117,10 @@ impl Layers<'_> {
 
     fn read_encoded(&mut self, text: &str) -> Result<()> {
         let bytes = text::decode_hex(text).or_else(|| text::decode_base64(text));
-        // No key file in text is as short as a bare secret, which must not be branched on as text.
+        // Anything this short may be a bare secret, and the text readers would branch on its bytes.
+        // No key file in text is so short.
         let is_file =
-            |bytes: &Bytes| bytes.len() > Curve::P521.size() + 1 || asn1::recognises(bytes);
+            |bytes: &Bytes| bytes.len() > Curve::MAX_INTEGER_SIZE || asn1::recognises(bytes);
         let bytes = bytes.filter(is_file).ok_or(Error::UnknownFormat)?;
         self.defer(&bytes, self.place.in_json, false);
         Ok(())
@@ -137,7 +137,7 @@ impl Layers<'_> {
         }
     }
 
-    /// Queues what one more wrapping held.
+    /// Queues a layer that was found inside the current one.
     fn defer(&mut self, layer: &[u8], in_json: bool, is_listed: bool) {
         let place = Place {
             depth: self.place.depth + 1,
@@ -152,7 +152,7 @@ impl Layers<'_> {
     }
 }
 
-/// Whether the text has the name that every JWK has.
+/// Whether the text has `"kty"`, the one member that every JWK has.
 fn has_jwk(text: &str) -> bool {
     text.split('"').any(|piece| piece == "kty")
 }
@@ -162,7 +162,7 @@ fn is_set(keys: &str) -> bool {
     json::whole_list(keys).is_some_and(|list| list.is_empty() || has_jwk(keys))
 }
 
-/// Of the certificates in one layer, which are a chain, passes on only the first.
+/// Drops each certificate after the first. Those in one layer are a chain, which starts with the leaf.
 fn leaf_only(found: Sink<'_>) -> impl FnMut(Item<'_>) {
     let mut has_leaf = false;
     move |item| {

@@ -1,8 +1,8 @@
-//! Loading with more than the file to go on, and learning more than its key.
+//! The loader's options, and the call that runs it.
 
 use super::search::Search;
-use super::{Key, asn1, bare, foreign, layers};
-use crate::keys::{Curve, Error, JwkParameters, PublicKey, Result, private::making_key};
+use super::{Key, KeyFile, asn1, bare, foreign, layers};
+use crate::keys::{Curve, Error, Result, error::require_curve, private::making_key};
 use crate::ops::scrub::{Encrypting, Loading, scrub_after};
 use core::fmt;
 
@@ -22,31 +22,6 @@ pub struct Loader<'a> {
     password: Option<&'a [u8]>,
     curve: Option<Curve>,
     kid: Option<&'a str>,
-}
-
-/// A file's key, and what a program that rewrites the file has to know.
-#[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub struct KeyFile {
-    /// The key.
-    pub key: Key,
-    /// Those of its JWK, if it has one.
-    pub parameters: JwkParameters,
-    /// Whether it was a bare secret or point. A point's x alone is read as a secret.
-    pub is_bare: bool,
-    /// Whether the file has more than the key and `parameters`: a certificate, text, or other JSON.
-    pub holds_more: bool,
-}
-
-impl KeyFile {
-    /// The public key, and the parameters that apply to it.
-    #[must_use]
-    pub fn public_half(&self) -> (PublicKey, JwkParameters) {
-        match &self.key {
-            Key::Private(key) => (key.public_key(), self.parameters.for_public_half()),
-            Key::Public(key) => (*key, self.parameters.clone()),
-        }
-    }
 }
 
 impl<'a> Loader<'a> {
@@ -79,11 +54,11 @@ impl<'a> Loader<'a> {
     ///
     /// An [`Error`] that names the cause.
     pub fn load(self, file: impl AsRef<[u8]>) -> Result<KeyFile> {
-        // Cloning the parameters goes deeper than cloning a key does.
+        // `making_key` erases enough stack for cloning a key, but cloning the parameters takes more.
         scrub_after(|| self.scrubbed(|| self.search(file.as_ref())))
     }
 
-    /// What `convert` makes of the key alone.
+    /// Loads only the key, and applies `convert` to it before the stack is erased.
     #[inline(always)]
     pub(super) fn key<K: Clone>(self, file: &[u8], convert: fn(Key) -> Result<K>) -> Result<K> {
         self.scrubbed(|| convert(self.search(file)?.key))
@@ -110,7 +85,7 @@ impl<'a> Loader<'a> {
         let found =
             (search.finish(self.password, is_bare)).map_err(|cause| self.explain(cause, file))?;
         if let Some(curve) = self.curve {
-            curve.require(found.key.curve())?;
+            require_curve(curve, found.key.curve())?;
         }
         Ok(found)
     }

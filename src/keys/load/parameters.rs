@@ -1,8 +1,8 @@
 //! `ECParameters` of SEC 1, appendix C.2: a curve's name, or all of its numbers.
 
-use super::asn1::malformed;
+use super::der_error::malformed;
 use super::foreign;
-use crate::arch::{Int, Limbs, Modulus, Word, words_for};
+use crate::arch::{Limbs, Modulus};
 use crate::keys::{Curve, Error, PublicKey, Result};
 use crate::point::{Base, Order};
 use crate::{AffinePoint, FieldElement, NistCurve};
@@ -113,16 +113,13 @@ struct Numbers {
 }
 
 impl Numbers {
-    fn of<C: NistCurve>() -> Self
-    where
-        PublicKey: From<elliptic_curve::PublicKey<C>>,
-    {
+    fn of<C: NistCurve>() -> Self {
         let bytes = |number: &Limbs<Base<C>>| {
             let mut bytes = FieldBytes::<C>::default();
             number.write_be_bytes(&mut bytes);
             bytes.to_vec()
         };
-        let generator = elliptic_curve::PublicKey::from_affine(AffinePoint::<C>::GENERATOR);
+        let generator = elliptic_curve::PublicKey::<C>::from_affine(AffinePoint::<C>::GENERATOR);
         Self {
             prime: bytes(&Base::<C>::VALUE),
             a: FieldElement::<C>::from_u64(3).neg().to_bytes().to_vec(),
@@ -135,13 +132,8 @@ impl Numbers {
 
 /// The SHA-1 input from which the curve's b was derived.
 fn seed(curve: Curve) -> [u8; 20] {
-    let hex = match curve {
-        Curve::P256 => "c49d360886e704936a6678e1139d26b7819f7e90",
-        Curve::P384 => "a335926aa319a27a1d00896a6773a4827acdac73",
-        Curve::P521 => "d09e8800291cb85396cc6717393284aaa0da64ba",
-    };
     let mut seed = [0; 20];
-    Int::<[Word; words_for(160)]>::from_hex_vartime(hex).write_be_bytes(&mut seed);
+    base16ct::lower::decode(curve.seed(), &mut seed).expect("it is 20 bytes of hex");
     seed
 }
 

@@ -13,8 +13,10 @@ pub fn recognises(text: &str) -> bool {
     split_at_marker(text, BEGIN).is_some()
 }
 
-/// A marker within a line opens a block, as in `KEY="-----BEGIN`, only if no marker starts a line.
-/// Otherwise it is prose, or a key that was commented out.
+/// Reports each block in `text`.
+///
+/// A marker in the middle of a line, as in `KEY="-----BEGIN`, opens a block only if no line starts
+/// with a marker. Otherwise it is taken for prose, or for a key that was commented out.
 pub fn read(text: &str, found: Sink<'_>) -> Result<()> {
     let takes_any_marker = !starts_a_line(text, BEGIN);
     let mut has_prose = !text.starts_with(BEGIN);

@@ -1,13 +1,13 @@
 //! Picks a file's key from among everything in the file.
 
-use super::json::Members;
-use super::{Key, KeyFile, asn1, candidate::Candidate, item::Item, jwk::Jwk, layers::NO_JWK};
+use super::item::{Item, NO_JWK};
+use super::{Key, KeyFile, asn1, candidate::Candidate, json::Members, jwk::Jwk};
 use crate::keys::{Error, JwkParameters, PrivateKey, PublicKey, Result, encryption::Encrypted};
 use alloc::vec::Vec;
 
 #[derive(Default)]
 pub struct Search<'a> {
-    /// The only `kid` that counts, if there is one.
+    /// If this is given, only a JWK with this `kid` can be the key.
     kid: Option<&'a str>,
     private: Option<Result<PrivateKey>>,
     /// Whether any copy of the private key was confirmed.
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
             return;
         }
         match jwk.curve() {
-            // RFC 7517, section 5.
+            // A set's keys of other types are to be ignored: RFC 7517, section 5.
             Err(foreign) if is_listed && is_foreign(&foreign) => self.record(Item::Other(foreign)),
             _ => {
                 let first = self.parameters.get_or_insert_with(|| parameters.clone());
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps the first reason that names something in the file.
+    /// Keeps the first specific reason. `NO_JWK` and `UnknownKid` are only defaults.
     fn explain(&mut self, reason: Error) {
         if matches!(self.reason, None | Some(NO_JWK | Error::UnknownKid)) {
             self.reason = Some(reason);
@@ -126,14 +126,15 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether this is the error for a sound key of another algorithm or curve.
-pub fn is_foreign(error: &Error) -> bool {
+/// Whether this is the error for a valid key of another algorithm or curve.
+fn is_foreign(error: &Error) -> bool {
     matches!(error, Error::OtherAlgorithm(_) | Error::OtherCurve(_))
 }
 
-/// Leaves in `slot` the one key seen so far, or the first fault, or `several`.
+/// Adds `next` to `slot`, which holds the first fault, or else `several` once two keys have differed,
+/// or else the only key.
 fn merge<K: PartialEq>(slot: &mut Option<Result<K>>, next: Result<K>, several: Error) {
-    // A foreign key is still a key, and still a different one.
+    // A key of another algorithm or curve is not a fault here: it counts as a different key.
     let is_fault = |key: &Result<K>| key.as_ref().is_err_and(|error| !is_foreign(error));
     match slot {
         Some(earlier) if is_fault(earlier) || *earlier == next => {}

@@ -1,12 +1,13 @@
-//! Reads every JWK of a set. Unlike a key file, a set is not searched: all that it lists is trusted.
+//! Reads every JWK of a set. Each key that it gives will be trusted, so unlike a key file, a set is
+//! not searched for keys in other members or in wrappings.
 
 use super::json::{self, Members};
-use super::{MAX_FILE_SIZE, jwk::Jwk, text};
-use crate::keys::{Curve, Error, PublicKey, Result};
+use super::{jwk::Jwk, text};
+use crate::keys::{Curve, Error, MAX_FILE_SIZE, PublicKey, Result};
 use crate::ops::scrub::{Coding, scrubbed_on_any_curve};
 use alloc::{string::String, vec::Vec};
 
-/// A JWK's `kid`, its curve, and its public key or why that cannot verify.
+/// A JWK's `kid`, its curve, and its public key or the reason that it may not verify signatures.
 pub type Found = (Option<String>, Option<Curve>, Result<PublicKey>);
 
 pub fn verifying_jwks(file: &[u8]) -> Result<Vec<Found>> {

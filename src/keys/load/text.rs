@@ -18,7 +18,7 @@ pub fn starts_a_line(text: &str, prefix: &str) -> bool {
         .any(|line| line.trim_start().starts_with(prefix))
 }
 
-/// UTF-8, or what a byte-order mark names.
+/// Decodes UTF-8, or UTF-16 if a byte-order mark says so.
 pub fn decode(file: &[u8]) -> Zeroizing<String> {
     let mut decoder = encoding_rs::UTF_8.new_decoder();
     let capacity = decoder.max_utf8_buffer_length(file.len());
