@@ -10,16 +10,16 @@
 mod commands;
 mod files;
 mod problem;
+mod status;
 mod terminal;
 pub mod vectors;
+
+pub use status::Status;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{convert, derive, keygen, pubkey, sign, speed, verify};
 use problem::{Problem, Result};
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::io::{self, Write};
 
 const AFTER_HELP: &str = "\
 A key may be PKCS#8, SEC1, SubjectPublicKeyInfo or a certificate, as PEM or DER, or a JWK;
@@ -112,21 +112,4 @@ fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tautochrone", &mut script);
     io::stdout().write_all(&script)
-}
-
-/// How a command ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// Everything that was checked holds.
-    Success = 0,
-    /// Something was checked and does not hold.
-    Failure = 1,
-    /// The command could not do all that it was asked to.
-    Error = 2,
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
 }

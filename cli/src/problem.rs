@@ -11,7 +11,7 @@ pub enum Problem {
     Rejected(String),
     /// The command cannot go on, for this reason.
     Error(String),
-    /// Whatever was reading the output has gone, and needs no message.
+    /// The output's reader has closed its pipe, which needs no message.
     ClosedPipe,
 }
 

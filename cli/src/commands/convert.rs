@@ -1,11 +1,11 @@
 //! `tautochrone convert`.
 
-use super::key_format::{KeyFormat, ONLY_PKCS8};
-use crate::files::{Access, Input, KeyOptions, Lock, Output, Password};
+use super::key_format::KeyFormat;
+use crate::files::{Access, Input, KeyOptions, NewPassword, Output, Password};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
 use std::iter;
-use tautochrone::keys::{JwkParameters, Key, KeyFile};
+use tautochrone::keys::{JwkParameters, Key, KeyFile, PrivateKey, Zeroizing};
 
 const EXAMPLES: &str = "\
 A private key stays private, and a public key or a certificate gives a public key. An encrypted
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[command(flatten)]
     keys: KeyOptions,
     #[command(flatten)]
-    lock: Lock,
+    new_password: NewPassword,
     /// Write an encrypted key without a password
     #[arg(long, conflicts_with_all = ["encrypt", "new_password_file"])]
     decrypt: bool,
@@ -40,9 +40,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let others = iter::once(&self.key).chain(&self.lock.new_password_file);
+        let others = iter::once(&self.key).chain(&self.new_password.new_password_file);
         let inputs = self.keys.inputs(others)?;
-        // The key survives its own conversion, so --force may replace its file.
+        // --force may replace the key's own file, as the output holds the same key.
         let passwords = inputs.into_iter().filter(|input| **input != self.key);
         let destination = self.output.prepare(self.format.encoding(), passwords)?;
         let (file, old_password) = self.keys.reader()?.open(&self.key)?;
@@ -51,11 +51,10 @@ impl Arguments {
         }
         match &file.key {
             Key::Private(key) => {
-                let password = self.password(old_password)?;
-                let content = self.format.private(key, &file.parameters, password)?;
+                let content = self.private(key, &file.parameters, old_password)?;
                 destination.write(&content, Access::Owner)
             }
-            Key::Public(_) if self.lock.is_wanted() => Err(Problem::at(
+            Key::Public(_) if self.new_password.is_wanted() => Err(Problem::at(
                 &self.key,
                 "a public key cannot have a password",
             )),
@@ -77,16 +76,25 @@ impl Arguments {
         Err(Problem::at(&self.key, cause))
     }
 
-    /// The output's password: a new one if that was asked for, and otherwise the one that it had.
-    fn password(&self, old: Option<Password>) -> Result<Option<Password>> {
-        let kept = old.filter(|_| !self.decrypt);
-        match (self.format.takes_password(), self.lock.is_wanted(), kept) {
-            (false, true, _) => Err(Problem::new(ONLY_PKCS8)),
-            (false, false, Some(_)) => Err(Problem::at(
-                &self.key,
-                format!("is encrypted, and {ONLY_PKCS8}; add --decrypt to write it without one"),
-            )),
-            (.., kept) => Ok(self.lock.new_password()?.or(kept)),
+    /// Encodes a private key: under a new password if that was asked for, and otherwise under the
+    /// one that it had, unless `--decrypt` was given.
+    fn private(
+        &self,
+        key: &PrivateKey,
+        parameters: &JwkParameters,
+        old_password: Option<Password>,
+    ) -> Result<Zeroizing<Vec<u8>>> {
+        if self.new_password.is_wanted() {
+            let format = self.format.encrypted().map_err(Problem::new)?;
+            format.private(key, &self.new_password.read()?)
+        } else if let Some(password) = old_password.filter(|_| !self.decrypt) {
+            let format = self.format.encrypted().map_err(|cause| {
+                let advice = "add --decrypt to write it without one";
+                Problem::at(&self.key, format!("is encrypted, and {cause}; {advice}"))
+            })?;
+            format.private(key, &password)
+        } else {
+            Ok(self.format.private(key, parameters))
         }
     }
 }

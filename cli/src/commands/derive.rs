@@ -36,7 +36,7 @@ impl Arguments {
         let destination = self.output.prepare(Encoding::Text, inputs)?;
         let reader = self.keys.reader()?;
         let key = reader.private_key(&self.key)?;
-        let (peer, _) = reader.open_by_kid(&self.peer, self.peer_kid.as_deref())?;
+        let (peer, _) = reader.open_by_kid(&self.peer, self.peer_kid.as_deref(), "--peer-kid")?;
         if peer.is_bare && matches!(peer.key, Key::Private(_)) {
             let cause = "is a bare secret or an x alone, and a whole point is needed";
             return Err(Problem::at(&self.peer, cause));

@@ -1,7 +1,7 @@
 //! The forms in which `keygen`, `pubkey` and `convert` write a key.
 
 use super::text_encoding::{TextEncoding, line};
-use crate::files::{Encoding, Password};
+use crate::files::Encoding;
 use crate::problem::{Problem, Result};
 use tautochrone::keys::{JwkParameters, PrivateKey, PublicKey, Zeroizing};
 
@@ -28,9 +28,6 @@ pub enum KeyFormat {
     Base64url,
 }
 
-/// Why a key cannot be written with a password.
-pub const ONLY_PKCS8: &str = "only --format pem or der can have a password";
-
 impl KeyFormat {
     pub fn encoding(self) -> Encoding {
         match self {
@@ -39,20 +36,17 @@ impl KeyFormat {
         }
     }
 
-    pub fn takes_password(self) -> bool {
-        matches!(self, Self::Pem | Self::Der)
+    /// This format under a password, or the reason that there is none.
+    pub fn encrypted(self) -> std::result::Result<EncryptedFormat, &'static str> {
+        match self {
+            Self::Pem => Ok(EncryptedFormat::Pem),
+            Self::Der => Ok(EncryptedFormat::Der),
+            _ => Err("only --format pem or der can have a password"),
+        }
     }
 
-    pub fn private(
-        self,
-        key: &PrivateKey,
-        parameters: &JwkParameters,
-        password: Option<Password>,
-    ) -> Result<Zeroizing<Vec<u8>>> {
-        if let Some(password) = password {
-            return self.encrypted(key, &password).map(Zeroizing::new);
-        }
-        Ok(match self {
+    pub fn private(self, key: &PrivateKey, parameters: &JwkParameters) -> Zeroizing<Vec<u8>> {
+        match self {
             Self::Pem => key.to_pkcs8_pem().as_bytes().to_vec().into(),
             Self::Der => key.to_pkcs8_der(),
             Self::Sec1Pem => key.to_sec1_pem().as_bytes().to_vec().into(),
@@ -61,16 +55,7 @@ impl KeyFormat {
             Self::Hex => TextEncoding::Hex.line(&key.to_secret_bytes()),
             Self::Base64 => TextEncoding::Base64.line(&key.to_secret_bytes()),
             Self::Base64url => TextEncoding::Base64Url.line(&key.to_secret_bytes()),
-        })
-    }
-
-    fn encrypted(self, key: &PrivateKey, password: &[u8]) -> Result<Vec<u8>> {
-        match self {
-            Self::Pem => key.to_encrypted_pkcs8_pem(password).map(String::into_bytes),
-            Self::Der => key.to_encrypted_pkcs8_der(password),
-            _ => return Err(Problem::new(ONLY_PKCS8)),
         }
-        .map_err(Problem::new)
     }
 
     pub fn public(self, key: &PublicKey, parameters: &JwkParameters) -> Result<Zeroizing<Vec<u8>>> {
@@ -87,5 +72,22 @@ impl KeyFormat {
                 ));
             }
         })
+    }
+}
+
+/// Encrypted PKCS#8.
+#[derive(Clone, Copy, Debug)]
+pub enum EncryptedFormat {
+    Pem,
+    Der,
+}
+
+impl EncryptedFormat {
+    pub fn private(self, key: &PrivateKey, password: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
+        let file = match self {
+            Self::Pem => key.to_encrypted_pkcs8_pem(password).map(String::into_bytes),
+            Self::Der => key.to_encrypted_pkcs8_der(password),
+        };
+        file.map(Zeroizing::new).map_err(Problem::new)
     }
 }

@@ -1,7 +1,7 @@
 //! `tautochrone keygen`.
 
-use super::key_format::{KeyFormat, ONLY_PKCS8};
-use crate::files::{Access, Lock, Output};
+use super::key_format::KeyFormat;
+use crate::files::{Access, NewPassword, Output};
 use crate::problem::{Problem, Result};
 use tautochrone::keys::{Curve, JwkParameters, PrivateKey};
 
@@ -23,21 +23,23 @@ pub struct Arguments {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    lock: Lock,
+    new_password: NewPassword,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        if self.lock.is_wanted() && !self.format.takes_password() {
-            return Err(Problem::new(ONLY_PKCS8));
-        }
-        let inputs = &self.lock.new_password_file;
+        let encrypted = self
+            .new_password
+            .is_wanted()
+            .then(|| self.format.encrypted());
+        let encrypted = encrypted.transpose().map_err(Problem::new)?;
+        let inputs = &self.new_password.new_password_file;
         let destination = self.output.prepare(self.format.encoding(), inputs)?;
         let key = PrivateKey::generate(self.curve).map_err(Problem::new)?;
-        let (parameters, password) = (JwkParameters::default(), self.lock.new_password()?);
-        destination.write(
-            &self.format.private(&key, &parameters, password)?,
-            Access::Owner,
-        )
+        let content = match encrypted {
+            Some(format) => format.private(&key, &self.new_password.read()?)?,
+            None => self.format.private(&key, &JwkParameters::default()),
+        };
+        destination.write(&content, Access::Owner)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::problem::Result;
 use ecdsa::signature::{Signer, Verifier};
-use ecdsa::{DigestAlgorithm, EcdsaCurve, Signature, SigningKey};
+use ecdsa::{Signature, SigningKey};
 use std::{
     fmt::Display,
     hint::black_box,
@@ -21,7 +21,8 @@ Examples:
   tautochrone speed
   tautochrone speed --curve p384 --seconds 2";
 
-/// The length of a batch. Single calls go round as many inputs, so that no branch is learnt.
+/// The length of a batch. Single calls cycle through as many inputs, so that the branch predictor
+/// cannot learn one of them.
 const ITEMS: usize = 64;
 
 #[derive(Debug, clap::Args)]
@@ -48,15 +49,16 @@ impl Arguments {
         print_row("curve", "operation", "single/s", "batch/s")?;
         for curve in self.curve.map_or(Curve::ALL.to_vec(), |only| vec![only]) {
             match curve {
-                Curve::P256 => self.time::<NistP256>(curve),
-                Curve::P384 => self.time::<NistP384>(curve),
-                Curve::P521 => self.time::<NistP521>(curve),
+                Curve::P256 => self.time::<NistP256>(),
+                Curve::P384 => self.time::<NistP384>(),
+                Curve::P521 => self.time::<NistP521>(),
             }?;
         }
         Ok(())
     }
 
-    fn time<C: NistCurve + EcdsaCurve + DigestAlgorithm>(&self, curve: Curve) -> io::Result<()> {
+    fn time<C: NistCurve>(&self) -> io::Result<()> {
+        let curve = Curve::of::<C>();
         let secrets: Vec<_> = (0..ITEMS).map(|_| NonZeroScalar::<C>::generate()).collect();
         let publics: Vec<_> = secrets.iter().map(PublicKey::from_secret_scalar).collect();
         let pairs: Vec<_> = secrets.iter().zip(publics.iter().rev()).collect();

@@ -20,7 +20,9 @@ impl TextEncoding {
         }))
     }
 
-    /// Reads public data, however its file was saved. Either kind of base64 stands for both.
+    /// Reads a signature's text, however its file was saved. Both kinds of base64 take either alphabet.
+    ///
+    /// Stricter than the key loader's decoders, which mend an odd number of hex digits.
     pub fn decode_vartime(self, file: &[u8]) -> Option<Vec<u8>> {
         let digits: String = encoding_rs::UTF_8
             .decode(file)
@@ -37,7 +39,7 @@ impl TextEncoding {
     }
 }
 
-/// Allocates once, so that it leaves no copy of a secret.
+/// Adds a line end. Allocates once, so that it leaves no copy of a secret.
 pub fn line(text: &str) -> Zeroizing<Vec<u8>> {
     [text.as_bytes(), b"\n"].concat().into()
 }

@@ -52,7 +52,7 @@ impl Arguments {
         } else {
             &file[..]
         };
-        // Even a malformed signature waits for this, so that an unreadable message is status 2.
+        // The message is read even if the signature is malformed, so that an unreadable one is status 2.
         let digest = self.message.digest(curve)?;
         let read = |format: &SignatureFormat| format.read(curve, file);
         let signatures: Vec<_> = self.formats().iter().flat_map(read).collect();

@@ -1,7 +1,7 @@
 //! Opens key files, and asks for a password when one needs it and none was given.
 
-use super::password::{FirstLine, Password};
-use super::{Input, prompt};
+use super::prompt::{self, Password};
+use super::{Input, password::FirstLine};
 use crate::problem::{Problem, Result};
 use crate::terminal;
 use clap::ValueHint::FilePath;
@@ -61,14 +61,15 @@ impl KeyReader<'_> {
 
     /// The key, and its password if it has one.
     pub fn open(&self, input: &Input) -> Result<(KeyFile, Option<Password>)> {
-        self.open_by_kid(input, self.options.kid.as_deref())
+        self.open_by_kid(input, self.options.kid.as_deref(), "--kid")
     }
 
-    /// The same, with `kid` in place of `--kid`.
+    /// The same, with the `kid` that came from `kid_option`, which an error may suggest.
     pub fn open_by_kid(
         &self,
         input: &Input,
         kid: Option<&str>,
+        kid_option: &str,
     ) -> Result<(KeyFile, Option<Password>)> {
         let file = input.read(MAX_FILE_SIZE)?;
         let loader = kid.into_iter().fold(Loader::new(), Loader::kid);
@@ -86,11 +87,16 @@ impl KeyReader<'_> {
             }
             (outcome, _) => (outcome, None),
         };
-        let explain = |cause| Problem::at(input, format!("{cause}{}", self.advice(cause, &file)));
+        let explain = |cause| {
+            Problem::at(
+                input,
+                format!("{cause}{}", self.advice(cause, &file, kid_option)),
+            )
+        };
         Ok((outcome.map_err(explain)?, password))
     }
 
-    fn advice(&self, cause: Error, file: &[u8]) -> String {
+    fn advice(&self, cause: Error, file: &[u8], kid_option: &str) -> String {
         let has_kids = || file.windows(5).any(|it| it == br#""kid""#);
         match (cause, self.given.as_ref().and_then(|it| it.dropped)) {
             (Error::WrongPassword, Some(dropped)) => format!(
@@ -99,14 +105,14 @@ impl KeyReader<'_> {
             ),
             (Error::UnknownFormat, _) => "; for one of those in hex or base64, give --curve".into(),
             (Error::SeveralPrivateKeys | Error::SeveralPublicKeys, _) if has_kids() => {
-                ", or choose one with --kid".into()
+                format!(", or choose one with {kid_option}")
             }
             _ => String::new(),
         }
     }
 }
 
-/// Also opens a key whose password was garbled when it was set, and says so.
+/// Tries the typed password, and then its [garbled](prompt::garbled) form, which earns a warning.
 fn open_as_typed(
     loader: Loader<'_>,
     file: &[u8],

@@ -5,6 +5,7 @@ mod key_file;
 mod message;
 mod output;
 mod password;
+mod path;
 #[cfg(not(target_family = "wasm"))]
 mod progress;
 mod prompt;
@@ -16,5 +17,6 @@ pub use input::Input;
 pub use key_file::KeyOptions;
 pub use message::Message;
 pub use output::{Encoding, Output};
-pub use password::{Lock, Password};
+pub use password::NewPassword;
+pub use prompt::Password;
 pub use save::Access;

@@ -1,7 +1,7 @@
 //! Where a result goes. Nothing is replaced unasked.
 
-use super::Input;
-use super::save::{self, Access, folder};
+use super::save::{self, Access};
+use super::{Input, path::folder};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
 use std::{

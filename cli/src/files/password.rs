@@ -1,17 +1,16 @@
 //! Passwords from a file, and the choice of a new one.
 
-use super::{Input, prompt};
+use super::Input;
+use super::prompt::{self, Password};
 use crate::problem::{Problem, Result};
 use clap::ValueHint::FilePath;
 use tautochrone::keys::Zeroizing;
-
-pub type Password = Zeroizing<Vec<u8>>;
 
 /// The longest password. OpenSSL would silently cut a longer one, and then fail to decrypt.
 const MAX_PASSWORD_SIZE: usize = 1023;
 
 #[derive(Debug, clap::Args)]
-pub struct Lock {
+pub struct NewPassword {
     /// Protect the new file with a password, and ask for it
     #[arg(long)]
     encrypt: bool,
@@ -20,31 +19,30 @@ pub struct Lock {
     pub new_password_file: Option<Input>,
 }
 
-impl Lock {
+impl NewPassword {
     pub fn is_wanted(&self) -> bool {
         self.encrypt || self.new_password_file.is_some()
     }
 
-    /// Reads or asks for the password, if one is wanted.
-    pub fn new_password(&self) -> Result<Option<Password>> {
+    /// Reads the password from its file, or else asks for it.
+    pub fn read(&self) -> Result<Password> {
         let password = match &self.new_password_file {
             Some(file) => FirstLine::read(file)?.password,
-            None if self.encrypt => ask_twice()?,
-            None => return Ok(None),
+            None => ask_twice()?,
         };
         if !(1..=MAX_PASSWORD_SIZE).contains(&password.len()) {
             return Err(Problem::new(format!(
                 "the new password must have 1 to {MAX_PASSWORD_SIZE} bytes"
             )));
         }
-        Ok(Some(password))
+        Ok(password)
     }
 }
 
 /// What a password file gives.
 pub struct FirstLine {
     pub password: Password,
-    /// What was left out that OpenSSL takes for part of the password.
+    /// Describes any bytes that were dropped here, but that OpenSSL would keep in the password.
     pub dropped: Option<&'static str>,
 }
 

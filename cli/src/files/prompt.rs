@@ -1,10 +1,12 @@
 //! Asks for a password on the terminal, and keeps every byte that is typed.
 
-use super::Password;
 use crate::terminal::escaped;
 use std::io::{self, IsTerminal};
+use tautochrone::keys::Zeroizing;
 
-/// Never waits where no one would see the question.
+pub type Password = Zeroizing<Vec<u8>>;
+
+/// Fails at once if standard error is not a terminal, as no one would see the question.
 pub fn ask(question: &str) -> io::Result<Password> {
     if !io::stderr().is_terminal() {
         return Err(io::Error::other("there is no terminal to ask on"));
@@ -30,7 +32,7 @@ fn read_hidden(question: &str) -> io::Result<Password> {
     let interrupt = usual.special_codes[SpecialCodeIndex::VINTR];
     let mut hidden = usual.clone();
     hidden.local_modes.insert(LocalModes::ICANON);
-    // Ctrl-C ends the line, and not yet the program, so that the echo is turned on again.
+    // Ctrl-C only ends the line here. Its signal is raised below, once the echo is on again.
     hidden
         .local_modes
         .remove(LocalModes::ECHO | LocalModes::ECHONL | LocalModes::ISIG);
@@ -55,7 +57,6 @@ fn read_hidden(question: &str) -> io::Result<Password> {
 #[cfg(windows)]
 fn read_hidden(question: &str) -> io::Result<Password> {
     use console::{Key, Term};
-    use tautochrone::keys::Zeroizing;
 
     let terminal = Term::stderr();
     terminal.write_str(question)?;

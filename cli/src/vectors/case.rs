@@ -5,7 +5,7 @@
 //! that refuses it. An answer of `None` means that the library must refuse.
 
 use super::{
-    curve::{Curve, NistCurve},
+    curve::{Curve, NamedCurve},
     hash::{Hash, MessageHash},
 };
 use std::num::NonZeroU16;
@@ -43,7 +43,7 @@ pub enum Task {
 
 impl Task {
     /// Skips the claims if the library lacks the curve.
-    pub fn on(curve: NistCurve, claims: Vec<Claim>, expected: impl Into<Expected>) -> Self {
+    pub fn on(curve: NamedCurve, claims: Vec<Claim>, expected: impl Into<Expected>) -> Self {
         match curve.implemented() {
             Some(curve) => Self::Claims {
                 curve,
@@ -66,12 +66,12 @@ pub enum Expected {
     Valid,
     /// At least one does not hold.
     Invalid,
-    /// All hold, but at least one of `checks`, which are those of `what`, does not.
+    /// All hold, but the file names `what` as the fault, so at least one of `checks` must fail.
     Fault {
         what: &'static str,
         checks: Vec<Claim>,
     },
-    /// All hold, unless the file is a request, whose cases look the same.
+    /// The file gives no verdict. All should hold, and if one does not, the file is taken for a request.
     Presumed,
     /// All hold, but the case's main claim cannot be checked, for this reason.
     Partial(&'static str),

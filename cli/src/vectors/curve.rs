@@ -5,7 +5,7 @@ pub use tautochrone::keys::Curve;
 /// Any of NIST's fifteen curves. Cases for all of them are read, so that damage is found even
 /// where it would be skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NistCurve {
+pub struct NamedCurve {
     pub name: &'static str,
     /// Bytes in a coordinate or a scalar.
     pub size: usize,
@@ -16,7 +16,7 @@ const NAMES: [&str; 15] = [
     "B-163", "B-233", "B-283", "B-409", "B-571",
 ];
 
-impl NistCurve {
+impl NamedCurve {
     pub fn from_name(name: &str) -> Option<Self> {
         let name = NAMES
             .into_iter()

@@ -1,4 +1,4 @@
-//! `tautochrone vectors`: `read` turns a file of any format into `case`s, and `check` puts each to
+//! `tautochrone vectors`: `read` turns a file of any format into `case`s, and `check` runs each on
 //! the library.
 //!
 //! ```

@@ -18,7 +18,7 @@ static BUILT_IN: Dir = include_dir!("$BUILT_IN_VECTORS");
 const MEBIBYTE: u64 = 1 << 20;
 /// Far above NIST's files, which run to a few mebibytes.
 const SIZE_LIMIT: u64 = 64 * MEBIBYTE;
-/// The system takes longer over each file, the longer its path is.
+/// Opening a file takes time in proportion to its depth, so a deeper tree would take quadratic time.
 const DEPTH_LIMIT: usize = 256;
 const REPEAT: &str = "already visited";
 

@@ -69,6 +69,7 @@ fn a_request_that_cannot_be_met_is_not_met_halfway() {
             "convert key.pem --format jwk --encrypt",
             "only --format pem or der",
         ),
+        ("keygen --format sec1 --encrypt", "only --format pem or der"),
         ("keygen --encrypt", "give --new-password-file"),
         ("keygen --password-file empty", "the new password must have"),
         (
@@ -195,6 +196,18 @@ fn a_kid_picks_a_key_that_has_to_be_for_signatures() {
     folder.fails(&format!("{verify} --kid c"), 2, "no JWK has that `kid`");
     folder.fails(&format!("{verify} --kid twice"), 2, "two different keys");
     folder.fails(&format!("{verify} --kid enc"), 2, "`use`");
+
+    let derive = "tautochrone derive --key set --peer set";
+    folder.fails(
+        &format!("{derive} --peer-kid b"),
+        2,
+        "choose one with --kid",
+    );
+    folder.fails(
+        &format!("{derive} --kid b"),
+        2,
+        "choose one with --peer-kid",
+    );
 
     let shared = key().diffie_hellman(&other.public_key()).unwrap();
     let printed = folder.succeeds("tautochrone derive --key set --kid enc --peer set --peer-kid b");

@@ -1,6 +1,6 @@
 //! Files that have no name yet, and access control lists.
 
-use super::{Access, unix::mode};
+use super::Access;
 use rustix::fs::{self, AtFlags, CWD, Mode, OFlags, XattrFlags};
 use rustix::io::Errno;
 use std::{
@@ -20,7 +20,7 @@ impl UnnamedFile {
     /// Needs a file system that has such files, and `/proc`.
     pub fn new(folder: &Path, access: Access) -> Option<Self> {
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let file = File::from(fs::open(folder, flags, Mode::from_raw_mode(mode(access))).ok()?);
+        let file = File::from(fs::open(folder, flags, Mode::from_raw_mode(access.mode())).ok()?);
         let descriptor = PathBuf::from(format!("/proc/self/fd/{}", file.as_raw_fd()));
         descriptor.exists().then_some(Self { file, descriptor })
     }

@@ -1,10 +1,14 @@
 //! Writes a file whole or not at all, and leaves no other file behind.
 
+mod access;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(unix)]
 mod unix;
 
+pub use access::Access;
+
+use super::path::folder;
 use std::{
     fs::File,
     io::{self, Write},
@@ -13,15 +17,6 @@ use std::{
 use tempfile::{Builder, NamedTempFile};
 #[cfg(unix)]
 use unix as system;
-
-/// Who may read a new file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    /// Mode 0600.
-    Owner,
-    /// Whoever the umask allows.
-    Anyone,
-}
 
 /// Fails with `AlreadyExists` if `path` has appeared meanwhile.
 pub fn create(path: &Path, content: &[u8], access: Access) -> io::Result<()> {
@@ -36,13 +31,7 @@ pub fn replace(path: &Path, content: &[u8], access: Access) -> io::Result<()> {
     })
 }
 
-/// The folder that `path` is in.
-pub fn folder(path: &Path) -> &Path {
-    let parent = path.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
-}
-
-/// Has `fill` write a temporary file, and gives it the name `path` once it is on the disk.
+/// Calls `fill` to write a temporary file, and names that `path` once it is on the disk.
 fn save(
     path: &Path,
     access: Access,
@@ -73,7 +62,7 @@ fn save(
     system::sync_folder(folder(path))
 }
 
-/// Has `make` create a file under a fresh name beside `path`. Dropping the result removes it.
+/// Calls `make` to create a file with an unused name beside `path`. Dropping the result removes it.
 fn beside<F>(
     path: &Path,
     make: impl FnMut(&Path) -> io::Result<F>,

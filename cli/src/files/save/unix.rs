@@ -1,7 +1,7 @@
 //! Owners, modes and signals.
 
-use super::{Access, folder};
-use crate::terminal;
+use super::Access;
+use crate::{files::path::folder, terminal};
 use nix::sys::signal::{SigSet, SigmaskHow};
 use std::{
     fs::{File, Permissions},
@@ -10,7 +10,7 @@ use std::{
     path::Path,
 };
 
-/// Puts off interrupts until it is dropped, so that none comes while a temporary file exists.
+/// Blocks signals until it is dropped, so that none ends the program while a temporary file exists.
 pub struct HeldSignals(SigSet);
 
 impl HeldSignals {
@@ -25,16 +25,9 @@ impl Drop for HeldSignals {
     }
 }
 
-pub fn mode(access: Access) -> u32 {
-    match access {
-        Access::Owner => 0o600,
-        Access::Anyone => 0o666,
-    }
-}
-
 pub fn create(path: &Path, access: Access) -> io::Result<File> {
     let mut options = File::options();
-    options.write(true).create_new(true).mode(mode(access));
+    options.write(true).create_new(true).mode(access.mode());
     options.open(path)
 }
 
@@ -73,7 +66,8 @@ pub fn inherit(file: &File, path: &Path, access: Access) -> io::Result<()> {
     file.set_permissions(Permissions::from_mode(mode))
 }
 
-/// Puts a new name on the disk, where the folder can be read and its file system can do that.
+/// Flushes the folder's entries to the disk. Does nothing if the folder cannot be opened, or its file
+/// system does not support that.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     match File::open(folder).and_then(|it| it.sync_all()) {

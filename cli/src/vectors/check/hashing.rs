@@ -63,7 +63,8 @@ fn expansion_with<X: ExpandMsg<U16, Hash: Digest + BlockSizeUser>>(claim: &Expan
         &claim.output,
     )?;
 
-    // The expander keeps these two to itself, so they are rebuilt by sections 5.3.1 and 5.3.3.
+    // The expander does not expose DST_prime and msg_prime, so they are rebuilt here, by sections
+    // 5.3.1 and 5.3.3.
     let mut domain = claim.domain.clone();
     if domain.len() > 255 {
         domain = X::Hash::new_with_prefix("H2C-OVERSIZE-DST-")

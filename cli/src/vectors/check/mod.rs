@@ -1,32 +1,25 @@
-//! Puts a case's claims to the library, through every public route that should give the answer.
+//! Checks a case's claims against the library, through every public call that should give the answer.
 
 mod encoding;
 mod group;
 mod hashing;
 mod keys;
+mod mismatch;
 mod signatures;
+mod tested_curve;
 mod values;
 
 use super::{
     case::{Claim, Expected, Task},
     curve::Curve,
 };
-use ecdsa::{DigestAlgorithm, EcdsaCurve, der};
-use hash2curve::GroupDigest;
+use ecdsa::der;
+use mismatch::{Checked, Mismatch};
 use std::ops::Add;
 use tautochrone::{
-    elliptic_curve::{
-        CurveArithmetic,
-        array::ArraySize,
-        ff::PrimeField,
-        group::GroupEncoding,
-        point::DecompressPoint,
-        sec1::{FromSec1Point, ModulusSize, ToSec1Point},
-    },
-    p256::NistP256,
-    p384::NistP384,
-    p521::NistP521,
+    elliptic_curve::array::ArraySize, p256::NistP256, p384::NistP384, p521::NistP521,
 };
+use tested_curve::TestedCurve;
 
 pub enum Verdict<'a> {
     Passed,
@@ -35,31 +28,6 @@ pub enum Verdict<'a> {
     /// The file gives no verdict, and the case is not valid.
     Unanswered,
 }
-
-/// How the library disagrees with a claim.
-type Mismatch = String;
-
-type Checked<T = ()> = Result<T, Mismatch>;
-
-/// What the checks need of a curve.
-trait TestedCurve:
-    EcdsaCurve
-    + DigestAlgorithm
-    + GroupDigest<FieldElement: PrimeField>
-    + CurveArithmetic<
-        FieldBytesSize: ModulusSize,
-        AffinePoint: FromSec1Point<Self>
-                         + ToSec1Point<Self>
-                         + DecompressPoint<Self>
-                         + GroupEncoding,
-        ProjectivePoint: FromSec1Point<Self>,
-    >
-{
-}
-
-impl TestedCurve for NistP256 {}
-impl TestedCurve for NistP384 {}
-impl TestedCurve for NistP521 {}
 
 pub fn run(task: &Task) -> Verdict<'_> {
     let checked = match task {

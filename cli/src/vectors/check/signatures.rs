@@ -14,7 +14,8 @@ use ecdsa::{
     signature::hazmat::{PrehashSigner, PrehashVerifier},
 };
 
-/// The library does not reveal a derived nonce. It is the stated one if both give one signature.
+/// The library does not reveal an RFC 6979 nonce. So this signs with the stated nonce and with the
+/// derived one, and requires the stated signature from both.
 pub fn signing<C: TestedCurve>(claim: &Signing) -> Checked {
     let (secret, nonce) = (
         nonzero_scalar::<C>(&claim.secret)?,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::vectors::{
     case::{Bytes, Claim, Expected, Task},
-    curve::NistCurve,
+    curve::NamedCurve,
     hash::MessageHash,
 };
 
@@ -19,7 +19,7 @@ impl Party {
     pub fn read(
         fields: &impl Fields,
         [d, x, y]: KeyNames,
-        curve: NistCurve,
+        curve: NamedCurve,
         has_secret: bool,
     ) -> Result<Self> {
         Ok(Self {
@@ -83,7 +83,7 @@ impl Fault {
 
 /// Between the implementation under test and NIST's server. Requires `z`, `hashed` or both.
 pub struct Agreement {
-    pub curve: NistCurve,
+    pub curve: NamedCurve,
     pub iut: Party,
     pub server: Party,
     pub z: Option<Bytes>,

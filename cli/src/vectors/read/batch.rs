@@ -2,8 +2,8 @@
 
 use super::{
     Contents, ReadError, Result,
-    acvp::{self, Outcome, Placed, Role},
-    contents,
+    acvp::{self, Outcome, Placed},
+    format,
 };
 use crate::vectors::case::Case;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ impl Batch {
     /// Gives the file's cases, of which there is at least one, or `None` if it has to wait for
     /// [`Self::finish`].
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Option<Result<Vec<Case>>> {
-        let mut file = match contents(bytes) {
+        let mut file = match format::read(bytes) {
             Ok(file) => file,
             Err(error) => return Some(Err(error)),
         };
@@ -50,10 +50,10 @@ impl Batch {
     }
 }
 
-impl Contents {
-    fn waits(&self) -> bool {
-        self.sets.iter().any(|(_, set)| set.role != Role::Whole)
-    }
+/// Reads all the cases of a file on its own, of which there is at least one.
+pub fn cases(bytes: &[u8]) -> Result<Vec<Case>> {
+    let mut batch = Batch::default();
+    (batch.add(Path::new("the file"), bytes)).unwrap_or_else(|| batch.finish().remove(0).1)
 }
 
 /// Adds to a file's own `cases` those that pairing gave each of its parts.

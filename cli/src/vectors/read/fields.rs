@@ -5,7 +5,7 @@ use crate::{
     terminal::excerpt,
     vectors::{
         case::{Bytes, Claim, NonceHash, Signing, Verification},
-        curve::NistCurve,
+        curve::NamedCurve,
         hash::MessageHash,
     },
 };
@@ -38,8 +38,8 @@ pub trait Fields {
         self.parsed(name, "a hex number", |text| number(text, size))
     }
 
-    fn curve(&self, name: &str) -> Result<NistCurve> {
-        self.parsed(name, "a NIST curve", NistCurve::from_name)
+    fn curve(&self, name: &str) -> Result<NamedCurve> {
+        self.parsed(name, "a NIST curve", NamedCurve::from_name)
     }
 
     fn hash(&self, name: &str) -> Result<MessageHash> {
@@ -47,7 +47,7 @@ pub trait Fields {
     }
 
     /// Two numbers, one after the other.
-    fn pair(&self, [first, second]: [&str; 2], curve: NistCurve) -> Result<Bytes> {
+    fn pair(&self, [first, second]: [&str; 2], curve: NamedCurve) -> Result<Bytes> {
         Ok([
             self.number(first, curve.size)?,
             self.number(second, curve.size)?,
@@ -55,12 +55,12 @@ pub trait Fields {
         .concat())
     }
 
-    fn point(&self, coordinates: [&str; 2], curve: NistCurve) -> Result<Bytes> {
+    fn point(&self, coordinates: [&str; 2], curve: NamedCurve) -> Result<Bytes> {
         const UNCOMPRESSED: u8 = 4;
         Ok([vec![UNCOMPRESSED], self.pair(coordinates, curve)?].concat())
     }
 
-    fn key_pair(&self, [d, x, y]: KeyNames, curve: NistCurve) -> Result<Claim> {
+    fn key_pair(&self, [d, x, y]: KeyNames, curve: NamedCurve) -> Result<Claim> {
         Ok(Claim::KeyPair {
             secret: self.number(d, curve.size)?,
             public: Some(self.point([x, y], curve)?),
@@ -70,7 +70,7 @@ pub trait Fields {
     fn verification(
         &self,
         [x, y, r, s]: [&str; 4],
-        curve: NistCurve,
+        curve: NamedCurve,
         digest: Bytes,
     ) -> Result<Claim> {
         Ok(Claim::Verification(Verification {
@@ -85,7 +85,7 @@ pub trait Fields {
     fn signing(
         &self,
         [d, x, y, r, s]: [&'static str; 5],
-        curve: NistCurve,
+        curve: NamedCurve,
         digest: Bytes,
         derived_with: Option<NonceHash>,
     ) -> Result<Vec<Claim>> {

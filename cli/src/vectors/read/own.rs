@@ -100,7 +100,8 @@ fn verification(case: &Object, recovery_id: Option<u8>) -> Result<Claim> {
     }))
 }
 
-/// An invalid signature has none, lest a failed recovery hide its being accepted.
+/// An invalid signature must have none. Otherwise a failed recovery would pass the case, even if the
+/// library had accepted the signature.
 fn recovery_id(case: &Object) -> Result<Option<u8>> {
     if case.flag("valid")? {
         case.field("recovery_id", "a byte", |id| {

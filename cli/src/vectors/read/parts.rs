@@ -1,13 +1,15 @@
 //! Finds the vectors in a JSON text, however they are listed, wrapped or joined end to end.
 
 use super::{
-    Contents, ReadError, Result, UNKNOWN_FORMAT,
+    Contents, ReadError, Result,
     acvp::{Role, Set},
     json::{self, Object},
     own, resemblance, rfc6979, rfc9380,
 };
 use crate::vectors::case::Case;
 use serde_json::{Deserializer, Value};
+
+const UNKNOWN_FORMAT: ReadError = ReadError::Foreign("not a vector file in a known format");
 
 /// What would be a file of its own, if it were not wrapped or joined to others.
 enum Part {

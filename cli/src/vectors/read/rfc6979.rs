@@ -3,7 +3,7 @@
 use super::{Result, fields::Fields, json::Object};
 use crate::vectors::{
     case::{Bytes, Case, NonceHash, Task},
-    curve::NistCurve,
+    curve::NamedCurve,
     hash::MessageHash,
 };
 
@@ -33,7 +33,7 @@ pub fn read_key(key: &Object) -> Result<Vec<Case>> {
 /// A signature whose nonce is derived with the message's hash.
 pub fn deterministic_signing(
     test: &Object,
-    curve: NistCurve,
+    curve: NamedCurve,
     hash: MessageHash,
     digest: Bytes,
 ) -> Result<Task> {

@@ -9,7 +9,7 @@ use crate::{
     terminal::excerpt,
     vectors::{
         case::{Case, Claim, Expansion, ExpansionHash, HashToCurve, Mapping, Task},
-        curve::NistCurve,
+        curve::NamedCurve,
         hash::{Hash, MessageHash},
     },
 };
@@ -62,9 +62,9 @@ fn read_list(
 }
 
 /// The curve, and the names of the points that each vector's field elements map to.
-fn implemented_suite(suite: &str) -> Option<(NistCurve, &'static [&'static str])> {
+fn implemented_suite(suite: &str) -> Option<(NamedCurve, &'static [&'static str])> {
     let (map, encoding) = suite.split_once("_SSWU_")?;
-    let curve = NistCurve::from_name(match map {
+    let curve = NamedCurve::from_name(match map {
         "P256_XMD:SHA-256" => "P-256",
         "P384_XMD:SHA-384" => "P-384",
         "P521_XMD:SHA-512" => "P-521",
@@ -77,7 +77,7 @@ fn implemented_suite(suite: &str) -> Option<(NistCurve, &'static [&'static str])
     }
 }
 
-fn hash_to_curve(vector: &Object, curve: NistCurve, images: &[&str]) -> Result<Claim> {
+fn hash_to_curve(vector: &Object, curve: NamedCurve, images: &[&str]) -> Result<Claim> {
     let point = |name| vector.child(name)?.point(["x", "y"], curve);
     let elements: Vec<_> = vector.field("u", "one hex number for each Q", |list| {
         let list = list.as_array().filter(|list| list.len() == images.len())?;

@@ -5,7 +5,7 @@ use crate::{
     terminal::excerpt,
     vectors::{
         case::{Bytes, Task},
-        curve::NistCurve,
+        curve::NamedCurve,
         hash::MessageHash,
         read::{
             Result,
@@ -78,7 +78,7 @@ pub fn scheme(test: &Object, origin: Origin) -> Result<Task> {
 fn task(
     test: &Object,
     origin: Origin,
-    curve: NistCurve,
+    curve: NamedCurve,
     [iut, server]: [KeyNames; 2],
     hashed: Option<(MessageHash, Bytes)>,
 ) -> Result<Task> {

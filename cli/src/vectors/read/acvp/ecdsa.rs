@@ -3,7 +3,7 @@
 use super::Origin;
 use crate::vectors::{
     case::{Bytes, Claim, Task},
-    curve::NistCurve,
+    curve::NamedCurve,
     read::{
         Result,
         fields::{Fields, KeyNames},
@@ -29,12 +29,13 @@ pub fn key_validation(test: &Object, _: Origin) -> Result<Task> {
     )
 }
 
-fn validation(test: &Object, curve: NistCurve, claim: Claim) -> Result<Task> {
+fn validation(test: &Object, curve: NamedCurve, claim: Claim) -> Result<Task> {
     with_key_pair(test, curve, claim, test.flag("testPassed")?)
 }
 
-/// Checks `d` only in valid cases: elsewhere a mismatch would hide that `claim` was accepted.
-fn with_key_pair(test: &Object, curve: NistCurve, claim: Claim, valid: bool) -> Result<Task> {
+/// Also checks the key pair, if the test has `d` and is valid. In an invalid test, a mismatched key
+/// pair would pass the case even if the library had accepted `claim`.
+fn with_key_pair(test: &Object, curve: NamedCurve, claim: Claim, valid: bool) -> Result<Task> {
     let key_pair = test.optional("d", |test, _| test.key_pair(KEY, curve))?;
     let claims = [claim]
         .into_iter()

@@ -18,11 +18,11 @@ pub enum Outcome<'a> {
     Cases(Vec<Case>),
     /// Another algorithm's set, with a skip for each case that no other set counts.
     Foreign(Vec<Case>),
-    /// This file has its cases.
+    /// Its cases are counted with those of this other file.
     CountedWith(&'a Path),
 }
 
-/// All of NIST's samples have `vsId` 0, so the rest of this is needed to tell them apart.
+/// What a set is matched by. `vsId` is not enough, as it is 0 in all of NIST's samples.
 #[derive(PartialEq, Eq, Hash)]
 struct Key<'a> {
     /// The file, its folder, or anywhere.
@@ -75,7 +75,7 @@ impl<'a> Index<'a> {
             originals[index] = *copies.entry(content).or_insert(index);
             let this = Match::One(originals[index]);
             for key in keys((path, set)) {
-                // It is found whichever parts of its name the partner leaves out.
+                // Index it under every subset of its name, as its partner may leave out any part.
                 for kept in 0..1 << key.name.len() {
                     let name = std::array::from_fn(|i| key.name[i].filter(|_| kept >> i & 1 == 1));
                     let known = matches.entry(Key { name, ..key }).or_insert(this);
@@ -99,7 +99,7 @@ pub fn pair<'a>(sets: &[Placed<'a>]) -> Vec<Result<Outcome<'a>>> {
         Index::new(sets, Role::Questions),
         Index::new(sets, Role::Whole),
     );
-    // The whole set that already has all that each half says.
+    // Finds a whole set that already has everything in this half.
     let repeats = |index: usize| match wholes.find(sets[index]) {
         Some(Match::One(whole)) if sets[whole].1.includes(sets[index].1) => Some(whole),
         _ => None,

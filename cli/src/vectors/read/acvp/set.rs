@@ -1,6 +1,7 @@
 //! One ACVP vector set: which half it is, and how it fits with another.
 
-use super::{Mode, Origin, cases, map_tests};
+use super::Origin;
+use super::mode::{Mode, cases, map_tests};
 use crate::{
     terminal::excerpt,
     vectors::{

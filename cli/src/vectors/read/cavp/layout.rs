@@ -12,6 +12,9 @@ use crate::vectors::{
 };
 use std::collections::HashSet;
 
+/// An answered key agreement case has one of these.
+pub const AGREEMENT_ANSWERS: [&str; 5] = ["Result", "ZIUT", "HashZZ", "IUTHashZZ", "IUTTag"];
+
 #[derive(Clone, Copy)]
 pub enum Layout {
     KeyPair,

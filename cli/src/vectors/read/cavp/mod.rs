@@ -10,22 +10,19 @@ mod unimplemented;
 use super::{ReadError, Result};
 use crate::{
     terminal::excerpt,
-    vectors::{case::Case, curve::NistCurve},
+    vectors::{case::Case, curve::NamedCurve},
 };
-use layout::Layout;
+use layout::{AGREEMENT_ANSWERS, Layout};
 use sections::{CURVE_CHOICE, Section};
 use std::collections::HashSet;
 use syntax::{Field, Line, Record, damage};
-
-/// An answered key agreement case has one of these.
-const AGREEMENT_ANSWERS: [&str; 5] = ["Result", "ZIUT", "HashZZ", "IUTHashZZ", "IUTTag"];
 
 /// A file counts if it opens with a header or NIST's banner, and names a curve in a header or,
 /// in case it was cut short, in the comments under that banner.
 pub fn recognises(text: &str) -> bool {
     let names_curve = |text: &str| {
         text.split([' ', ',', ':'])
-            .any(|word| NistCurve::from_name(word).is_some())
+            .any(|word| NamedCurve::from_name(word).is_some())
     };
     let banner = || opening_comments(text).any(|comment| comment.starts_with("CAVS"));
     let mut body = syntax::lines(text)
@@ -41,7 +38,7 @@ pub fn recognises(text: &str) -> bool {
                 title
                     .split(',')
                     .next()
-                    .is_some_and(|name| NistCurve::from_name(name.trim()).is_some())
+                    .is_some_and(|name| NamedCurve::from_name(name.trim()).is_some())
             }
             _ => false,
         })

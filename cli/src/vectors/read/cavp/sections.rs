@@ -4,7 +4,7 @@ use super::syntax::{self, Field, Line, damage};
 use crate::{
     terminal::excerpt,
     vectors::{
-        curve::NistCurve,
+        curve::NamedCurve,
         hash::{Hash, MessageHash},
         read::Result,
     },
@@ -16,7 +16,7 @@ pub const CURVE_CHOICE: &str = "Curve selected:";
 pub struct Section<'a> {
     pub line: usize,
     pub title: &'a str,
-    pub curve: NistCurve,
+    pub curve: NamedCurve,
     pub hash: Option<MessageHash>,
     pub preamble: Preamble,
     /// How many cases its `N` fields promise.
@@ -66,7 +66,7 @@ impl Preamble {
 #[derive(Default)]
 struct ParameterSets<'a> {
     latest: &'a str,
-    curves: HashMap<&'a str, NistCurve>,
+    curves: HashMap<&'a str, NamedCurve>,
 }
 
 pub fn split(text: &str) -> Result<Vec<Section<'_>>> {
@@ -140,12 +140,12 @@ fn header<'a>(
     if let Some(name) = title.strip_prefix(CURVE_CHOICE) {
         sets.curves.insert(
             sets.latest,
-            NistCurve::from_name(name.trim()).ok_or_else(unknown)?,
+            NamedCurve::from_name(name.trim()).ok_or_else(unknown)?,
         );
         return Ok(None);
     }
     // A way to generate keys, or another property of a parameter set.
-    let is_property = |(name, _): (&str, _)| NistCurve::from_name(name.trim()).is_none();
+    let is_property = |(name, _): (&str, _)| NamedCurve::from_name(name.trim()).is_none();
     if title.starts_with("B.4.") || title.split_once(':').is_some_and(is_property) {
         return Ok(None);
     }
@@ -156,7 +156,7 @@ fn header<'a>(
         ),
         None => (title, None),
     };
-    let curve = NistCurve::from_name(name)
+    let curve = NamedCurve::from_name(name)
         .or(sets.curves.get(name).copied())
         .ok_or_else(unknown)?;
     Ok(Some(Section {

@@ -1,7 +1,7 @@
 //! CAVP's other key agreement schemes, and key derivation. Their cases are counted, not read.
 
 use super::{
-    AGREEMENT_ANSWERS,
+    layout::AGREEMENT_ANSWERS,
     sections::Section,
     syntax::{Field, damage},
 };
