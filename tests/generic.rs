@@ -89,16 +89,4 @@ fn batches<C: NistCurve>() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-macro_rules! on_each_curve {
-    ($($test:ident),*) => {
-        mod on_each_curve {$(
-            #[test]
-            fn $test() {
-                super::$test::<tautochrone::p256::NistP256>().unwrap();
-                super::$test::<tautochrone::p384::NistP384>().unwrap();
-                super::$test::<tautochrone::p521::NistP521>().unwrap();
-            }
-        )*}
-    };
-}
-on_each_curve!(signs_and_encodes, loads, batches);
+test_support::test_each_curve!(signs_and_encodes, loads, batches);

@@ -7,7 +7,7 @@ use tautochrone::elliptic_curve::ops::{BatchInvert, Invert};
 use tautochrone::elliptic_curve::{Field, Generate, PrimeField, hazmat::FieldArithmetic};
 use tautochrone::{Element, FieldElement, Scalar};
 
-use crate::harness::{Layer, NistCurve};
+use crate::harness::{Layer, TimedCurve};
 
 const BATCH: usize = 32;
 
@@ -27,7 +27,7 @@ fn time_arithmetic<F: PrimeField + Generate + Invert>(layer: &mut Layer) {
     layer.time("encode", &xs, F::to_repr);
 }
 
-pub fn time_base_field<C: NistCurve>(mut layer: Layer) {
+pub fn time_base_field<C: TimedCurve>(mut layer: Layer) {
     time_arithmetic::<<C as FieldArithmetic>::FieldElement>(&mut layer);
 
     let elements = layer.random::<<C as FieldArithmetic>::FieldElement>();
@@ -51,6 +51,6 @@ pub fn time_chains<C: tautochrone::NistCurve>(criterion: &mut Criterion, curve: 
     layer.time("invert_by_chain", &scalars, Element::invert_by_chain);
 }
 
-pub fn time_scalar_field<C: NistCurve>(mut layer: Layer) {
+pub fn time_scalar_field<C: TimedCurve>(mut layer: Layer) {
     time_arithmetic::<C::Scalar>(&mut layer);
 }

@@ -16,8 +16,9 @@ use tautochrone::p256::hash2curve::GroupDigest;
 /// Enough that a branch predictor cannot learn the variable-time operations' inputs.
 const INPUTS: usize = 256;
 
-/// The traits that the benchmarks need, under one name.
-pub trait NistCurve:
+/// The traits that the benchmarks need, under one name. Unlike `NistCurve`, it hides the concrete
+/// types, so that each call goes through the ecosystem's traits.
+pub trait TimedCurve:
     Curve<FieldBytesSize: ModulusSize>
     + CurveArithmetic<AffinePoint: DecompressPoint<Self> + FromSec1Point<Self> + ToSec1Point<Self>>
     + DigestAlgorithm
@@ -27,9 +28,9 @@ pub trait NistCurve:
 {
 }
 
-impl NistCurve for tautochrone::p256::NistP256 {}
-impl NistCurve for tautochrone::p384::NistP384 {}
-impl NistCurve for tautochrone::p521::NistP521 {}
+impl TimedCurve for tautochrone::p256::NistP256 {}
+impl TimedCurve for tautochrone::p384::NistP384 {}
+impl TimedCurve for tautochrone::p521::NistP521 {}
 
 /// The benchmarks of one layer of one curve.
 pub struct Layer<'a> {

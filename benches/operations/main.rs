@@ -12,9 +12,9 @@ use std::time::Duration;
 use criterion::Criterion;
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
-use harness::{Layer, NistCurve};
+use harness::{Layer, TimedCurve};
 
-fn time_curve<C: NistCurve + tautochrone::NistCurve>(criterion: &mut Criterion, curve: &str) {
+fn time_curve<C: TimedCurve + tautochrone::NistCurve>(criterion: &mut Criterion, curve: &str) {
     fields::time_base_field::<C>(Layer::new(criterion, curve, "field"));
     fields::time_scalar_field::<C>(Layer::new(criterion, curve, "scalar"));
     fields::time_chains::<C>(criterion, curve);

@@ -6,11 +6,11 @@ use tautochrone::elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime,
 use tautochrone::elliptic_curve::sec1::{FromSec1Point, ToSec1Point};
 use tautochrone::elliptic_curve::{CurveGroup, Group};
 
-use crate::harness::{Layer, NistCurve};
+use crate::harness::{Layer, TimedCurve};
 
 const BATCH: usize = 32;
 
-pub fn time<C: NistCurve>(mut layer: Layer) {
+pub fn time<C: TimedCurve>(mut layer: Layer) {
     let (js, ks) = (layer.random::<C::Scalar>(), layer.random::<C::Scalar>());
     // Products have Z ≠ 1, as the points in a real computation do.
     let [ps, qs]: [Vec<_>; 2] = [&js, &ks].map(|scalars| {

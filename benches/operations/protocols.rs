@@ -7,9 +7,9 @@ use ecdsa::{Signature, SigningKey, VerifyingKey};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tautochrone::elliptic_curve::{Generate, SecretKey};
 
-use crate::harness::{Layer, NistCurve};
+use crate::harness::{Layer, TimedCurve};
 
-pub fn time<C: NistCurve>(mut layer: Layer) {
+pub fn time<C: TimedCurve>(mut layer: Layer) {
     let secrets = layer.random::<SecretKey<C>>();
     let peers = layer.draw(|rng| SecretKey::<C>::generate_from_rng(rng).public_key());
     let messages = layer.draw(|rng| rng.random::<[u8; 32]>());

@@ -1,11 +1,6 @@
 //! Fills the `vector_files` target's corpus with a small file in each format and shape.
 
-#[path = "../../cli/tests/vectors/samples.rs"]
-#[allow(dead_code, reason = "the samples are not edited here")]
-mod samples;
-#[path = "../../cli/tests/vectors/shapes.rs"]
-mod shapes;
-
+use cli_test_support::{samples, shapes};
 use serde_json::Value;
 use std::{error::Error, fs, path::Path};
 

@@ -5,7 +5,7 @@ use tautochrone::elliptic_curve::Group;
 use tautochrone::elliptic_curve::ops::LinearCombination;
 use tautochrone::{NistCurve, ProjectivePoint, Scalar};
 
-for_each_curve!(unrelated_terms, terms_that_meet_in_buckets);
+test_support::test_each_curve!(unrelated_terms, terms_that_meet_in_buckets);
 
 /// Checks Σ k·(log·G) over pairs (log, k).
 #[track_caller]

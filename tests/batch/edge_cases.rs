@@ -10,7 +10,7 @@ use tautochrone::elliptic_curve::ff::PrimeField;
 use tautochrone::elliptic_curve::{NonZeroScalar, PublicKey, ecdh};
 use tautochrone::{NistCurve, Scalar};
 
-for_each_curve!(public_keys, shared_secrets, signing, verification);
+test_support::test_each_curve!(public_keys, shared_secrets, signing, verification);
 
 fn cases<C: NistCurve>(kind: &str) -> Vec<Value> {
     let bits = Scalar::<C>::NUM_BITS;
@@ -148,7 +148,7 @@ fn verification<C: NistCurve>() {
 }
 
 #[cfg(feature = "keys")]
-for_each_curve!(run_time_keys);
+test_support::test_each_curve!(run_time_keys);
 
 /// `keys` has the same signer and verifier, for one item, and for digests of its hashes' lengths alone.
 #[cfg(feature = "keys")]

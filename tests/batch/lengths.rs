@@ -16,7 +16,7 @@ fn lengths() -> impl Iterator<Item = usize> {
     all.filter(|&length| THOROUGH || [0, 1, LONGEST].contains(&length))
 }
 
-for_each_curve!(key_agreement, signatures, short_digests_are_refused_alone);
+test_support::test_each_curve!(key_agreement, signatures, short_digests_are_refused_alone);
 
 fn key_agreement<C: NistCurve>() {
     let secrets = secrets::<C>(1, LONGEST);

@@ -1,20 +1,5 @@
 //! Batches, prepared keys and long linear combinations, against the single calls and the vectors.
 
-/// Makes a test for each curve from each generic function.
-macro_rules! for_each_curve {
-    ($($test:ident),* $(,)?) => {$(
-        mod $test {
-            for_each_curve!(@curves $test, p256 NistP256, p384 NistP384, p521 NistP521);
-        }
-    )*};
-    (@curves $test:ident, $($module:ident $curve:ident),*) => {$(
-        #[test]
-        fn $module() {
-            super::$test::<tautochrone::$module::$curve>();
-        }
-    )*};
-}
-
 mod combinations;
 mod edge_cases;
 mod lengths;

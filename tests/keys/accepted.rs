@@ -1,8 +1,9 @@
 //! Files that must give the same key as a clean one.
 
-use crate::{files::*, saving};
+use crate::files::*;
 use serde_json::json;
 use tautochrone::keys::{Curve, Key, MAX_FILE_SIZE, PrivateKey, PublicKey};
+use test_support::saving;
 
 #[track_caller]
 fn gives(key: &PrivateKey, file: impl AsRef<[u8]>) {

@@ -1,9 +1,10 @@
 //! `Loader`: bare keys, choosing by `kid`, and what else a file has.
 
-use crate::{files::*, saving};
+use crate::files::*;
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 use serde_json::{Value, json};
 use tautochrone::keys::{Curve, Error, Hash, Key, KeyFile, Loader};
+use test_support::saving;
 
 fn bare(curve: Curve, file: impl AsRef<[u8]>) -> Result<Key, Error> {
     Ok(Loader::new().curve(curve).load(file)?.key)

@@ -8,6 +8,5 @@ mod loader;
 mod operations;
 mod passwords;
 mod refused;
-mod saving;
 mod short_secrets;
 mod wrapped;

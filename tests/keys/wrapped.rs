@@ -1,9 +1,10 @@
 //! Keys inside JSON, base64 and hex, as services hand them out.
 
-use crate::{files::*, saving};
+use crate::files::*;
 use base64ct::{Base64, Base64Unpadded, Base64Url, Base64UrlUnpadded, Encoding};
 use serde_json::json;
 use tautochrone::keys::{Curve, Error, Key, MAX_FILE_SIZE, MAX_WRAPPINGS, PrivateKey};
+use test_support::saving;
 
 type Wrapping = (&'static str, fn(&[u8]) -> String);
 

@@ -17,7 +17,7 @@ use std::hint::black_box;
 use tautochrone::elliptic_curve::ops::{BatchInvert, LinearCombination, Reduce};
 use tautochrone::elliptic_curve::point::{AffineCoordinates, BatchNormalize};
 use tautochrone::elliptic_curve::{FieldBytes, Generate, Group, NonZeroScalar, SecretKey};
-use tautochrone::keys::{self, Curve, Hash, Key, Loader, PrivateKey};
+use tautochrone::keys::{self, Hash, Key, Loader, PrivateKey};
 use tautochrone::{FieldElement, NistCurve, ProjectivePoint, Scalar, batch, scrub_after};
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
@@ -74,14 +74,12 @@ fn element<C: NistCurve>(bytes: &[u8]) -> FieldElement<C> {
 }
 
 impl<C: NistCurve> Inputs<C> {
-    fn new(curve: Curve) -> Self {
+    fn new() -> Self {
         let [secret, other] = {
             let mut rng = rng();
             [(); 2].map(|()| SecretKey::<C>::generate_from_rng(&mut rng))
         };
-        let any =
-            |key: &SecretKey<C>| PrivateKey::from_secret_bytes(curve, &key.to_bytes()).unwrap();
-        let (key, scalar) = (any(&secret), secret.to_nonzero_scalar());
+        let (key, scalar) = (PrivateKey::from(secret.clone()), secret.to_nonzero_scalar());
         let peer_point = other.public_key().to_projective();
         let shared = element::<C>(&(peer_point * *scalar).to_affine().x());
         let mut secrets = Secrets::default()
@@ -96,7 +94,7 @@ impl<C: NistCurve> Inputs<C> {
                 .with("nonce", &nonce)
                 .with("nonce's inverse", &inverse);
         }
-        let (signer, peer) = (secret.into(), any(&other).public_key());
+        let (signer, peer) = (secret.into(), other.public_key().into());
         Self {
             key,
             signer,
@@ -126,18 +124,13 @@ macro_rules! on_each_curve {
     ($($test:ident),*) => {$(
         mod $test {
             use super::*;
-            #[test]
-            fn p256() {
-                $test(&Inputs::<NistP256>::new(Curve::P256), &mut Report::default());
-            }
-            #[test]
-            fn p384() {
-                $test(&Inputs::<NistP384>::new(Curve::P384), &mut Report::default());
-            }
-            #[test]
-            fn p521() {
-                $test(&Inputs::<NistP521>::new(Curve::P521), &mut Report::default());
-            }
+            on_each_curve!(@curves $test, p256 NistP256, p384 NistP384, p521 NistP521);
+        }
+    )*};
+    (@curves $test:ident, $($name:ident $curve:ident),*) => {$(
+        #[test]
+        fn $name() {
+            $test(&Inputs::<$curve>::new(), &mut Report::default());
         }
     )*};
 }
@@ -223,7 +216,7 @@ fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut
 /// Slow, and alike on every curve, so it runs on the one whose frames are largest.
 #[test]
 fn passwords() {
-    let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new(Curve::P521);
+    let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new();
     let (mut report, mut file) = (Report::default(), String::new());
     let residue = arch::observe(
         #[inline(always)]

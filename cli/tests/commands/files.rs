@@ -122,30 +122,23 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[cfg(unix)]
 mod unix {
     use super::{folder, key};
-    use std::fs::{self, File};
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::fs::File;
+    use std::os::unix::fs::symlink;
 
     #[test]
     fn secrets_are_for_their_owner_alone() {
         let folder = folder();
-        let mode = |name| {
-            fs::metadata(folder.path(name))
-                .unwrap()
-                .permissions()
-                .mode()
-                & 0o777
-        };
         for command in [
             "keygen",
             "convert key.pem --format jwk",
             "derive --key key.pem --peer public.pem",
         ] {
             folder.succeeds(&format!("tautochrone {command} --out secret --force"));
-            assert_eq!(mode("secret"), 0o600);
-            fs::set_permissions(folder.path("secret"), PermissionsExt::from_mode(0o644)).unwrap();
+            assert_eq!(folder.mode("secret"), 0o600);
+            folder.set_mode("secret", 0o644);
         }
         folder.succeeds("tautochrone pubkey key.pem --out shared");
-        assert_eq!(mode("shared"), mode("message"));
+        assert_eq!(folder.mode("shared"), folder.mode("message"));
     }
 
     #[test]

@@ -6,12 +6,12 @@ mod keys;
 #[cfg(unix)]
 mod replacing;
 mod signatures;
-#[path = "../support/mod.rs"]
-mod support;
 mod usage;
 
-use support::Folder;
+use cli_test_support::{Folder, Program};
 use tautochrone::keys::{Curve, PrivateKey};
+
+const PROGRAM: Program = Program(env!("CARGO_BIN_EXE_tautochrone"));
 
 fn key() -> PrivateKey {
     PrivateKey::from_secret_bytes(Curve::P384, &[7; 48]).unwrap()
@@ -27,19 +27,9 @@ fn locked(password: impl AsRef<[u8]>) -> Vec<u8> {
     locked.as_bytes().to_vec()
 }
 
-#[cfg(unix)]
-impl Folder {
-    /// Runs a script in which `"$@"` is the command `line`.
-    fn in_shell(&self, script: &str, line: &str) -> std::process::Output {
-        let (inner, mut shell) = (self.command(line), self.command("sh -c"));
-        shell.args([script, "sh"]).arg(inner.get_program());
-        shell.args(inner.get_args()).output().unwrap()
-    }
-}
-
 /// Holds `key.pem`, `public.pem`, `message`, and its signature `good.sig`.
 fn folder() -> Folder {
-    let folder = Folder::new();
+    let folder = Folder::new(PROGRAM);
     folder.write("key.pem", key().to_pkcs8_pem());
     folder.write("public.pem", key().public_key().to_pem());
     folder.write("message", "message");

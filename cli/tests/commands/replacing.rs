@@ -1,20 +1,9 @@
 //! Who can read a file after it is replaced, and what an interrupt leaves.
 
-use crate::{Folder, folder};
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+use crate::folder;
+use std::os::unix::fs::{MetadataExt, chown};
 
 const KEYGEN: &str = "tautochrone keygen --out key.pem --force";
-
-impl Folder {
-    fn set_mode(&self, name: &str, mode: u32) {
-        fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
-    }
-
-    fn mode(&self, name: &str) -> u32 {
-        self.path(name).metadata().unwrap().mode() & 0o7777
-    }
-}
 
 #[test]
 fn the_mode_is_kept_unless_it_opens_a_secret_to_everyone() {

@@ -1,6 +1,6 @@
 //! Help, completions, messages and `speed`.
 
-use crate::folder;
+use crate::{Folder, PROGRAM, folder};
 
 const COMMANDS: [&str; 8] = [
     "keygen", "pubkey", "convert", "sign", "verify", "derive", "speed", "vectors",
@@ -25,7 +25,7 @@ fn each_command_has_an_example_and_completions() {
 
 #[test]
 fn the_examples_in_the_help_work_in_order() {
-    let (folder, help) = (crate::Folder::new(), printed("--help"));
+    let (folder, help) = (Folder::new(PROGRAM), printed("--help"));
     folder.write("file", "content");
     let (_, examples) = help.split_once("Examples:\n").unwrap();
     let last = examples

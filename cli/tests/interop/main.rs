@@ -3,22 +3,21 @@
 mod exchange;
 mod forms;
 mod refusals;
-#[path = "../../../tests/keys/saving.rs"]
-mod saving;
-#[path = "../support/mod.rs"]
-mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod webcrypto;
 
-use support::Folder;
+use cli_test_support::Program;
+use std::ops::Deref;
+use test_support::saving;
 
+const PROGRAM: Program = Program(env!("CARGO_BIN_EXE_tautochrone"));
 const CURVES: [&str; 3] = ["P-256", "P-384", "P-521"];
 const HASHES: [&str; 3] = ["sha256", "sha384", "sha512"];
 
 /// Holds a fresh `key.pem` from OpenSSL, its `public.pem`, a `password` and a `message`.
 fn folder(curve: &str) -> Folder {
-    let folder = Folder::new();
+    let folder = Folder(cli_test_support::Folder::new(PROGRAM));
     folder.succeeds(&format!(
         "openssl genpkey -algorithm EC -pkeyopt group:{curve} -out key.pem"
     ));
@@ -26,6 +25,17 @@ fn folder(curve: &str) -> Folder {
     folder.write("password", "open sésame\n");
     folder.write("message", "a message\r\n\0".repeat(20_000));
     folder
+}
+
+/// The shared folder, with methods for OpenSSL.
+struct Folder(cli_test_support::Folder);
+
+impl Deref for Folder {
+    type Target = cli_test_support::Folder;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 impl Folder {

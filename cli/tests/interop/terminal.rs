@@ -1,6 +1,6 @@
 //! What happens only on a terminal, which util-linux's `script` provides.
 
-use crate::{Folder, folder};
+use crate::{Folder, PROGRAM, folder};
 use std::io::{Read, Write};
 use std::{thread::sleep, time::Duration};
 
@@ -8,9 +8,7 @@ use std::{thread::sleep, time::Duration};
 /// Gives the exit status and all that the terminal showed.
 fn session(folder: &Folder, line: &str, dialogue: &[(&str, &[u8])]) -> (Option<i32>, String) {
     let mut command = folder.command("timeout 60 script --quiet --return typescript --command");
-    command
-        .arg(line)
-        .env("TOOL", env!("CARGO_BIN_EXE_tautochrone"));
+    command.arg(line).env("TOOL", PROGRAM.0);
     let mut child = command
         .envs([("TERM", "xterm"), ("SHELL", "/bin/sh")])
         .spawn()

@@ -5,10 +5,8 @@ mod faults;
 mod files;
 mod formats;
 mod own;
-#[path = "../support/program.rs"]
-mod program;
-mod samples;
 mod sessions;
-mod shapes;
 mod tool;
 mod unreported;
+
+use cli_test_support::{samples, shapes};

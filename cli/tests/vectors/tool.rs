@@ -1,8 +1,10 @@
 //! Runs the program.
 
-use crate::program::tautochrone;
+use cli_test_support::Program;
 use std::{fs, path::Path};
 use tempfile::TempDir;
+
+const PROGRAM: Program = Program(env!("CARGO_BIN_EXE_tautochrone"));
 
 #[derive(Debug)]
 pub struct Run {
@@ -35,7 +37,12 @@ impl Run {
 }
 
 pub fn run(paths: &[&Path]) -> Run {
-    let output = tautochrone().arg("vectors").args(paths).output().unwrap();
+    let output = PROGRAM
+        .command()
+        .arg("vectors")
+        .args(paths)
+        .output()
+        .unwrap();
     Run {
         status: output.status.code(),
         stdout: String::from_utf8(output.stdout).unwrap(),

@@ -1,6 +1,8 @@
 //! The seeded property runner and inputs that every package's tests share.
 
+mod curves;
 mod integers;
+pub mod saving;
 
 pub use integers::{below, check_kernel};
 use proptest::strategy::{BoxedStrategy, Strategy};

@@ -35,7 +35,7 @@ pub fn key(secret: u64) -> [String; 3] {
     [hex::encode(d.to_repr()), x, y]
 }
 
-/// r and s for the secret 7 and [`NONCE`].
+/// r and s for the secret 7 and a fixed nonce.
 pub fn signature(digest: &[u8]) -> [String; 2] {
     let d = NonZeroScalar::new(7u64.into()).unwrap();
     let k = NonZeroScalar::try_from(&hex::decode(NONCE).unwrap()[..]).unwrap();

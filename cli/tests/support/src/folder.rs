@@ -1,7 +1,8 @@
 //! Runs programs in a folder of their own.
 
-mod program;
-
+use crate::Program;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::{
     fs,
     io::Write,
@@ -10,15 +11,19 @@ use std::{
 };
 use tempfile::TempDir;
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    folder: TempDir,
+    program: Program,
+}
 
 impl Folder {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+    pub fn new(program: Program) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { folder, program }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     #[track_caller]
@@ -34,10 +39,10 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ').filter(|word| !word.is_empty());
         let mut command = match words.next().unwrap() {
-            "tautochrone" => program::tautochrone(),
+            "tautochrone" => self.program.command(),
             other => Command::new(other),
         };
-        command.args(words).current_dir(self.0.path());
+        command.args(words).current_dir(self.folder.path());
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -79,5 +84,23 @@ impl Folder {
             "{line}: expected status {status} and {cause:?}, got {output:?}"
         );
         message.into()
+    }
+}
+
+#[cfg(unix)]
+impl Folder {
+    /// Runs a script in which `"$@"` is the command `line`.
+    pub fn in_shell(&self, script: &str, line: &str) -> Output {
+        let (inner, mut shell) = (self.command(line), self.command("sh -c"));
+        shell.args([script, "sh"]).arg(inner.get_program());
+        shell.args(inner.get_args()).output().unwrap()
+    }
+
+    pub fn mode(&self, name: &str) -> u32 {
+        self.path(name).metadata().unwrap().permissions().mode() & 0o7777
+    }
+
+    pub fn set_mode(&self, name: &str, mode: u32) {
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
 }
