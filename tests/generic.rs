@@ -23,7 +23,12 @@ fn signs_and_encodes<C: NistCurve>() -> Result<(), Box<dyn Error>> {
     key.verifying_key().verify(MESSAGE, &encoded)?;
     PreparedVerifyingKey::new(key.verifying_key()).verify(MESSAGE, &encoded)?;
     let algorithm = SigningKey::<C>::SIGNATURE_ALGORITHM_IDENTIFIER.oid;
-    assert!(algorithm.to_string().starts_with("1.2.840.10045.4.3."));
+    let ecdsa_with_its_hash = match keys::Curve::of::<C>() {
+        keys::Curve::P256 => "1.2.840.10045.4.3.2",
+        keys::Curve::P384 => "1.2.840.10045.4.3.3",
+        keys::Curve::P521 => "1.2.840.10045.4.3.4",
+    };
+    assert_eq!(algorithm.to_string(), ecdsa_with_its_hash);
 
     assert_eq!(
         SigningKey::from_pkcs8_pem(&key.to_pkcs8_pem(LineEnding::LF)?)?,

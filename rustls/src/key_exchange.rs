@@ -53,7 +53,7 @@ impl ActiveKeyExchange for Exchange {
         let shared = PublicKey::from_sec1_bytes(self.secret.curve(), peer_share)
             .and_then(|peer| self.secret.diffie_hellman(&peer))
             .map_err(|_| PeerMisbehaved::InvalidKeyShare)?;
-        // The copy passes through vector registers.
+        // Copying the secret leaves it in vector registers, which `scrub_after` clears.
         Ok(scrub_after(|| shared.raw_secret_bytes().into()))
     }
 

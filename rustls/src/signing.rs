@@ -81,8 +81,8 @@ impl KeyProvider for Loader {
     ) -> Result<Arc<dyn SigningKey>, Error> {
         match load(&der) {
             Ok(secret) => {
-                // rustls compares this with the certificate's, byte for byte. A compressed key may
-                // have been certified in either form, so for it we claim neither.
+                // rustls compares the public key that we report with the certificate's, byte for
+                // byte. A compressed key may have been certified in either form, so it reports none.
                 let public = secret.public_key();
                 let point = public.to_sec1_bytes(true);
                 let compressed = scrub_after(|| contains(der.secret_der(), &point));

@@ -49,6 +49,8 @@ static AWS_LC_RS: Offers = Offers {
 pub fn is_restricted(base: &CryptoProvider) -> bool {
     let algorithms = base.signature_verification_algorithms;
     let mut for_handshakes = algorithms.mapping.iter().flat_map(|(_, list)| *list);
+    // A stock provider has all that ring offers, all or none of what aws-lc-rs adds, and no
+    // algorithm for handshakes that it lacks for certificates.
     let further = AWS_LC_RS.found_in(base);
 
     RING.found_in(base).contains(&false)

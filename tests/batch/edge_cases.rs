@@ -16,15 +16,20 @@ fn cases<C: NistCurve>(kind: &str) -> Vec<Value> {
     let bits = Scalar::<C>::NUM_BITS;
     let path = format!("{}/vectors/p{bits}-{kind}.json", env!("CARGO_MANIFEST_DIR"));
     let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    let cases = file["cases"].as_array().unwrap().iter().cloned();
-    cases.step_by(if THOROUGH { 1 } else { 8 }).collect()
+    let cases = file["cases"].as_array().unwrap();
+    assert!(!cases.is_empty(), "{kind}");
+    cases
+        .iter()
+        .step_by(if THOROUGH { 1 } else { 8 })
+        .cloned()
+        .collect()
 }
 
 fn bytes(field: &Value) -> Option<Vec<u8>> {
     Some(hex::decode(field.as_str()?).unwrap())
 }
 
-/// None for what the types refuse, and so no batch can hold.
+/// None for a value that the types refuse, as no batch can hold one.
 fn secret<C: NistCurve>(field: &Value) -> Option<NonZeroScalar<C>> {
     bytes(field)?[..].try_into().ok()
 }
@@ -89,8 +94,8 @@ fn shared_secrets<C: NistCurve>() {
     );
 }
 
-/// A batch has one key, so each case fills one with its own. The single call, which `tautochrone
-/// vectors` checks, gives the answers where a case has a nonce of its own.
+/// A batch has one key, so each case gets a batch of its own. Many cases state a nonce, which a batch
+/// cannot take, so the answers come from the single call. `tautochrone vectors` checks that.
 fn signing<C: NistCurve>() {
     let honest = &[7; 32][..];
     for case in cases::<C>("sign") {
@@ -124,6 +129,8 @@ fn verification<C: NistCurve>() {
         .iter()
         .filter_map(item)
         .collect();
+    assert!(all.iter().any(|(_, valid)| *valid));
+    assert!(!THOROUGH || all.iter().any(|(_, valid)| !valid));
     let key = SigningKey::from(secrets::<C>(7, 1)[0]);
     let honest = (
         *key.verifying_key(),
@@ -150,7 +157,8 @@ fn verification<C: NistCurve>() {
 #[cfg(feature = "keys")]
 test_support::test_each_curve!(run_time_keys);
 
-/// `keys` has the same signer and verifier, for one item, and for digests of its hashes' lengths alone.
+/// `keys` runs the batch's signer and verifier on one item. It takes only digests of SHA-2's lengths,
+/// so each case is adapted to one.
 #[cfg(feature = "keys")]
 fn run_time_keys<C: NistCurve>() {
     use ecdsa::hazmat::sign_prehashed_rfc6979;
@@ -160,7 +168,7 @@ fn run_time_keys<C: NistCurve>() {
     use tautochrone::keys::{self, Digest, Hash};
 
     let bits = Scalar::<C>::NUM_BITS as usize;
-    let curve: keys::Curve = format!("P-{bits}").parse().unwrap();
+    let curve = keys::Curve::of::<C>();
     let scalar_of = |digest: &[u8]| {
         let z = BigUint::from_bytes_be(digest) >> (8 * digest.len()).saturating_sub(bits);
         let z = z.to_bytes_be();

@@ -3,6 +3,7 @@
 use crate::files::*;
 use serde_json::{Value, json};
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use tautochrone::ecdsa::signature::{Keypair, Signer, Verifier};
 use tautochrone::keys::{Curve, Error, Hash, KeySet, MAX_PREPARED_KEYS, PublicKey, Signature};
 use tautochrone::{batch, p384};
@@ -54,6 +55,11 @@ fn a_set_gives_each_signing_key_by_its_kid() {
     for alg in ["none", "HS256", "es256"] {
         assert_eq!(set.select(Some("P-256"), alg), Err(Error::UnknownAlgorithm));
     }
+    assert!(
+        Error::UnknownAlgorithm
+            .to_string()
+            .ends_with("be ES256, ES384 or ES512")
+    );
 }
 
 #[test]
@@ -198,10 +204,10 @@ fn a_public_key_can_be_a_map_key() {
         other_key(Curve::P256).public_key(),
     ];
     let reloaded = keys.map(|key| PublicKey::load(key.to_jwk()).unwrap());
-    assert_eq!(
-        keys.iter().chain(&reloaded).collect::<HashSet<_>>().len(),
-        3
-    );
+    let hash = |key| BuildHasherDefault::<DefaultHasher>::new().hash_one(key);
+    assert_eq!(reloaded, keys);
+    assert_eq!(reloaded.map(hash), keys.map(hash));
+    assert_eq!(HashSet::from(keys.map(hash)).len(), keys.len());
 }
 
 #[test]

@@ -25,7 +25,8 @@ fn a_signature_holds_only_for_its_key_message_and_hash() {
                 wrong
             );
             let by_default = public.verify(b"message", &signature);
-            assert_eq!(by_default.is_ok(), hash == curve.default_hash());
+            let own = curve.default_hash();
+            assert_eq!(by_default, (hash == own).ok_or(Error::WrongSignature(own)));
         }
     }
 }
@@ -138,14 +139,18 @@ fn debug_output_does_not_depend_on_a_secret() {
 
 #[test]
 fn names_parse_in_any_case() {
-    for name in ["p256", "P-256", "Prime256v1", "SECP256R1", "nistp256"] {
-        assert_eq!(name.parse(), Ok(Curve::P256));
+    for (curve, bits) in Curve::ALL.into_iter().zip([256, 384, 521]) {
+        assert_eq!(curve.to_string(), format!("P-{bits}"));
+        for name in ["P#", "p-#", "SECP#R1", "NistP#"] {
+            assert_eq!(name.replace('#', &bits.to_string()).parse(), Ok(curve));
+        }
     }
-    for curve in Curve::ALL {
-        assert_eq!(curve.to_string().parse(), Ok(curve));
-    }
-    for hash in HASHES {
-        assert_eq!(hash.to_string().parse(), Ok(hash));
+    assert_eq!("Prime256v1".parse(), Ok(Curve::P256));
+    for (hash, bits) in HASHES.into_iter().zip([256, 384, 512]) {
+        assert_eq!(hash.to_string(), format!("SHA-{bits}"));
+        for name in ["Sha", "sha-", "SHA-", "SHA2-"] {
+            assert_eq!(format!("{name}{bits}").parse(), Ok(hash));
+        }
     }
     assert_eq!("secp256k1".parse::<Curve>(), Err(Error::UnknownCurveName));
     assert_eq!("sha1".parse::<Hash>(), Err(Error::UnknownHashName));

@@ -2,7 +2,7 @@
 
 use crate::files::*;
 use tautochrone::keys::{Curve, Error, MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_COST, PrivateKey};
-use tautochrone::p256::pkcs8::{der::Decode, pkcs5::EncryptionScheme};
+use tautochrone::p256::pkcs8::{EncryptedPrivateKeyInfoRef, der::Decode, pkcs5::EncryptionScheme};
 
 const PASSWORD: &str = "pässword";
 
@@ -65,8 +65,15 @@ fn the_password_opens_each_scheme() {
 #[test]
 fn wrong_passwords_are_named_even_when_the_padding_holds() {
     let file = encrypted(&pbes2(&pbkdf2(1), &aes()), &key(Curve::P256));
-    for guess in 0..2000 {
-        let outcome = PrivateKey::load_with_password(&file, guess.to_string());
+    let info = EncryptedPrivateKeyInfoRef::from_der(&file).unwrap();
+    let padding_holds = |guess: &String| {
+        let ciphertext = info.encrypted_data.as_bytes();
+        info.encryption_algorithm.decrypt(guess, ciphertext).is_ok()
+    };
+    for holds in [false, true] {
+        let mut guesses = (0..10_000).map(|guess| guess.to_string());
+        let guess = guesses.find(|guess| padding_holds(guess) == holds).unwrap();
+        let outcome = PrivateKey::load_with_password(&file, &guess);
         assert_eq!(outcome, Err(Error::WrongPassword), "{guess}");
     }
 }
@@ -123,7 +130,7 @@ fn unusable_parameters_are_errors() {
     }
     for kdf in [pbkdf2(0), scrypt(0, 1, 1), scrypt(2, 0, 1)] {
         let outcome = open(header_only(&pbes2(&kdf, &aes())));
-        std::assert_matches!(outcome, Err(Error::Malformed(_)));
+        std::assert_matches!(outcome, Err(Error::Malformed(fault)) if fault.contains("cost of zero"));
     }
 }
 

@@ -282,6 +282,7 @@ fn damage_is_named() {
 fn no_changed_bit_gives_another_key() {
     let key = key(Curve::P256);
     for file in [key.to_pkcs8_der(), key.to_sec1_der()] {
+        assert_eq!(PrivateKey::load(&file).as_ref(), Ok(&key));
         for bit in 0..8 * file.len() {
             let mut changed = file.to_vec();
             changed[bit / 8] ^= 1 << (bit % 8);

@@ -49,7 +49,7 @@ fn a_bare_secret_may_be_five_bytes_short_and_no_more() {
 }
 
 #[test]
-fn so_may_the_secret_in_a_file_with_no_public_half() {
+fn a_file_with_no_public_half_has_the_same_limit() {
     for curve in Curve::ALL {
         let secret = vec![1; curve.size() - 5];
         for file in files_without_a_point(curve, &secret) {

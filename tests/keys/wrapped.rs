@@ -165,7 +165,7 @@ fn a_set_may_have_keys_of_other_types() {
     let with = |more: &str| Key::load(format!(r#"{{"keys": [{others}{more}]}}"#));
     assert_eq!(with(&format!(",{}", key.to_jwk())), Ok(Key::Public(key)));
     let withdrawn = format!(r#"{{"keys": [], "revoked": [{}]}}"#, key.to_jwk());
-    std::assert_matches!(Key::load(withdrawn), Err(Error::NoKey(_)));
+    std::assert_matches!(Key::load(withdrawn), Err(Error::NoKey(content)) if content.contains("JSON"));
     assert_eq!(with(""), Err(Error::OtherAlgorithm(Some("RSA"))));
 }
 

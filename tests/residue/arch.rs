@@ -1,6 +1,6 @@
-//! Looking at what is out of a program's sight: the dead stack, the registers, and freed memory.
+//! Reads what safe code cannot: the dead stack, the registers, and freed memory.
 
-// Calls, unlike Rust's own copies, put next to nothing on the stack in any build.
+// These put almost nothing on the stack in any build. Rust's own copies do when unoptimised.
 use libc::{c_void, memcpy, memset};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -18,7 +18,7 @@ pub struct Residue {
     pub stack: Vec<u8>,
     /// The vector registers. Empty except on x86-64.
     pub registers: Vec<u8>,
-    /// Every block that it freed, and that dropping its result did.
+    /// Every block that the call or the dropping of its result freed. Each starts at a whole word.
     pub freed: Vec<u8>,
 }
 
@@ -29,7 +29,7 @@ impl Residue {
         &self.stack[untouched & !63..]
     }
 
-    pub fn places(&self) -> [(&str, &[u8]); 3] {
+    pub fn places(&self) -> [(&'static str, &[u8]); 3] {
         [
             ("on the stack", self.used_stack()),
             ("in a register", &self.registers),
@@ -54,7 +54,9 @@ pub fn observe<R>(call: impl FnOnce() -> R + Send, inspect: impl FnOnce(&R) + Se
 
 #[inline(never)]
 fn observe_here<R>(call: impl FnOnce() -> R, inspect: impl FnOnce(&R)) -> Residue {
-    let (mut stack, mut freed) = (vec![0; DEPTH], Vec::with_capacity(8 << 20));
+    let (mut stack, mut freed) = (vec![0; DEPTH], vec![0; 8 << 20]);
+    // The padding between blocks is never written, so the spare capacity must be initialised.
+    freed.clear();
     let mut registers = Box::new(Registers([0; _]));
     let (copy, saved) = (stack.as_mut_ptr().cast(), &raw mut *registers);
     let bottom = ptr::with_exposed_provenance_mut::<c_void>((top_of_next_frame() & !7) - DEPTH);
@@ -131,7 +133,7 @@ thread_local! {
     static FREED: Cell<*mut Vec<u8>> = const { Cell::new(ptr::null_mut()) };
 }
 
-/// Gives out clean blocks, and copies freed ones. A block that grows is moved, as it may be anywhere.
+/// Gives out zeroed blocks, and copies freed ones. It moves every block that grows, as any allocator may.
 struct Recorder;
 
 #[global_allocator]
@@ -148,7 +150,8 @@ unsafe impl GlobalAlloc for Recorder {
         // SAFETY: the log outlives its time in `FREED`, and the block is live until the last line.
         unsafe {
             if let Some(log) = FREED.get().as_mut() {
-                if layout.size() > log.capacity() - log.len() {
+                let padded = (layout.size() + 7) & !7;
+                if padded > log.capacity() - log.len() {
                     std::process::abort();
                 }
                 memcpy(
@@ -156,7 +159,7 @@ unsafe impl GlobalAlloc for Recorder {
                     block.cast(),
                     layout.size(),
                 );
-                log.set_len(log.len() + layout.size());
+                log.set_len(log.len() + padded);
             }
             System.dealloc(block, layout);
         }

@@ -24,11 +24,21 @@ use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 const MESSAGE: &[u8] = b"every descent takes the same time";
 
 /// Observes each call, and adds what it left of the secrets to the report.
+///
+/// A call that fails early may never meet the secret, so a fallible one states its outcome.
 macro_rules! check {
-    ($report:expr, $secrets:expr, $($call:expr),+ $(,)?) => {$({
-        let residue = crate::arch::observe(#[inline(always)] || $call, |_| {});
+    ($report:expr, $secrets:expr, each gives $outcome:pat, $($call:expr),+ $(,)?) => {$({
+        let residue = crate::arch::observe(#[inline(always)] || $call, |result| {
+            #[allow(irrefutable_let_patterns, reason = "some calls cannot fail")]
+            let $outcome = result else {
+                panic!("{} does not give {}", stringify!($call), stringify!($outcome));
+            };
+        });
         $report.add(stringify!($call), &$secrets, &residue);
     })+};
+    ($report:expr, $secrets:expr, $($call:expr),+ $(,)?) => {
+        check!($report, $secrets, each gives _, $($call),+)
+    };
 }
 use check;
 
@@ -134,7 +144,7 @@ macro_rules! on_each_curve {
         }
     )*};
 }
-use provider::tls;
+use provider::{planted_exchange_secret, tls};
 on_each_curve!(
     loading,
     exporting,
@@ -142,7 +152,8 @@ on_each_curve!(
     batches,
     arithmetic,
     tls,
-    planted_copies
+    planted_copies,
+    planted_exchange_secret
 );
 
 fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut Report) {
@@ -161,23 +172,28 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     check!(
         report,
         secrets,
+        each gives Ok(_),
         keys::KeySet::load(&named),
         PrivateKey::load(&member),
         PrivateKey::load(&in_hex),
         Loader::new().curve(curve).load(&bare),
         Loader::new().kid("a").load(&named),
-        PrivateKey::generate_from_rng(curve, &mut seeded),
         PrivateKey::from_secret_bytes(curve, &bytes),
         PrivateKey::load(&pem),
         PrivateKey::load(&der),
         PrivateKey::load(&jwk),
         PrivateKey::load(&utf16),
-        PrivateKey::load(&clashing),
-        PrivateKey::load(&pem[..pem.len() - 40]),
         PrivateKey::load_with_password(&pem, "unused"),
         Key::load(&pem),
         keys::PublicKey::load(&pem),
-        // Dropping these frees the enum's spare bytes too.
+    );
+    check!(report, secrets, each gives Err(keys::Error::SeveralPrivateKeys), PrivateKey::load(&clashing));
+    check!(report, secrets, each gives Err(keys::Error::Truncated), PrivateKey::load(&pem[..pem.len() - 40]));
+    check!(
+        report,
+        secrets,
+        PrivateKey::generate_from_rng(curve, &mut seeded),
+        // Dropping these frees the enum's unused bytes too.
         scrub_after(|| Box::new(PrivateKey::load(&pem).unwrap())),
         scrub_after(|| Box::new(PrivateKey::from_secret_bytes(curve, &bytes).unwrap())),
     );
@@ -213,7 +229,7 @@ fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut
     );
 }
 
-/// Slow, and alike on every curve, so it runs on the one whose frames are largest.
+/// This is slow, and the same on every curve, so it runs only on the one with the largest frames.
 #[test]
 fn passwords() {
     let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new();
@@ -227,6 +243,7 @@ fn passwords() {
     check!(
         report,
         secrets,
+        each gives Ok(_),
         PrivateKey::load_with_password(&file, "password")
     );
 }
@@ -244,15 +261,16 @@ fn operations<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
         secrets,
         key.public_key(),
         key.sign(MESSAGE),
-        key.diffie_hellman(peer),
         scrub_after(|| -> Signature<C> { signer.sign(MESSAGE) }),
     );
+    check!(report, secrets, each gives Ok(_), key.diffie_hellman(peer));
     let shared = key.diffie_hellman(peer).unwrap();
     for digest in [Hash::Sha256, Hash::Sha384, Hash::Sha512].map(|hash| hash.digest(MESSAGE)) {
+        check!(report, secrets, key.sign_digest(&digest));
         check!(
             report,
             secrets,
-            key.sign_digest(&digest),
+            each gives Ok(()),
             shared.derive_key(digest.hash(), b"salt", b"info", &mut [0; 100]),
         );
     }
@@ -282,7 +300,7 @@ fn batches<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
     }
 }
 
-/// What the aliased types call.
+/// The arithmetic that `SecretKey`, `SigningKey` and the ecosystem's other generic types call.
 fn arithmetic<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
     let (k, p) = (&*inputs.scalar, &inputs.peer_point);
     let inverse = k.invert().unwrap();

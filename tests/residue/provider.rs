@@ -8,7 +8,7 @@ use rustls::SignatureScheme::{
 use rustls::crypto::KeyProvider;
 use rustls::pki_types::PrivateKeyDer;
 use rustls::{Error, sign::SigningKey};
-use std::sync::Arc;
+use std::{hint::black_box, mem::ManuallyDrop, sync::Arc};
 use tautochrone::NistCurve;
 use tautochrone::keys::{Curve, PublicKey};
 use tautochrone_rustls::key_exchange::{SECP256R1, SECP384R1, SECP521R1};
@@ -35,11 +35,12 @@ pub fn tls<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     check!(
         report,
         secrets,
+        each gives Ok(_),
         loader.load_private_key(der),
         signer.sign(MESSAGE)
     );
 
-    // An exchange's own secret is out of reach, so it is known by its public key.
+    // An exchange does not reveal its secret, so the search recognises it by its public key.
     let mut share = Vec::new();
     let residue = arch::observe(
         #[inline(always)]
@@ -47,7 +48,7 @@ pub fn tls<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
         |exchange| share = exchange.as_ref().unwrap().pub_key().to_vec(),
     );
     report.add("starting an exchange", &Secrets::default(), &residue);
-    assert_no_logarithm::<C>(&share, &residue);
+    assert_eq!(find_secret_of::<C>(&share, &residue), None);
 
     let exchange = group.start().unwrap();
     let (share, own) = (
@@ -68,11 +69,26 @@ pub fn tls<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     );
     let secrets = Secrets::default().with("shared secret", &shared);
     report.add("completing an exchange", &secrets, &residue);
-    assert_no_logarithm::<C>(&share, &residue);
+    assert_eq!(find_secret_of::<C>(&share, &residue), None);
 }
 
-/// Fails if any aligned words are the secret of this public key, as a key holds it.
-fn assert_no_logarithm<C: NistCurve>(public: &[u8], residue: &arch::Residue) {
+/// `find_secret_of` can succeed: it finds a key that was freed unwiped, after a block of odd size.
+pub fn planted_exchange_secret<C: NistCurve>(Inputs { key, .. }: &Inputs<C>, _: &mut Report) {
+    let planted = (vec![1u8; 3], Box::new(ManuallyDrop::new(key.clone())));
+    let residue = arch::observe(
+        #[inline(always)]
+        || drop(black_box(planted)),
+        |_| {},
+    );
+    let public = key.public_key().to_sec1_bytes(false);
+    assert_eq!(
+        find_secret_of::<C>(&public, &residue),
+        Some("in freed memory")
+    );
+}
+
+/// Where the secret of this public key was left, if anywhere, in the aligned words that a key holds.
+fn find_secret_of<C: NistCurve>(public: &[u8], residue: &arch::Residue) -> Option<&'static str> {
     use tautochrone::elliptic_curve::{Group, point::AffineCoordinates};
     use tautochrone::{ProjectivePoint, Scalar};
 
@@ -97,11 +113,11 @@ fn assert_no_logarithm<C: NistCurve>(public: &[u8], residue: &arch::Residue) {
                 .collect();
             if let Some(k) = Scalar::<C>::from_slice(&big[big.len() - size..]) {
                 let x = ProjectivePoint::<C>::mul_by_generator(&k).to_affine().x();
-                assert!(
-                    x[..] != public[1..][..size],
-                    "an exchange left its secret {place}"
-                );
+                if x[..] == public[1..][..size] {
+                    return Some(place);
+                }
             }
         }
     }
+    None
 }

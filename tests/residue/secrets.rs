@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use std::collections::HashMap;
 use tautochrone::elliptic_curve::PrimeField;
 
-/// So long that no match is by chance, and so short that one word of a secret is a match.
+/// The bytes that must match: too many to match by chance, but no more than one word of a secret.
 const PIECE: usize = 8;
 
 /// Every piece of every form of some secrets, with its description.
@@ -25,7 +25,7 @@ impl Secrets {
                 let (big, little) = (value.to_bytes_be(), value.to_bytes_le());
                 let mut add = |order: &str, bytes: &[u8]| {
                     let description = format!("{sign}{name} ({form}, {order})");
-                    // The orders start with runs of ones, which negating leaves in small values.
+                    // Skip runs of one byte. Negating a small value gives runs of ones, which are common.
                     let pieces = bytes
                         .array_windows()
                         .filter(|piece| piece[1..] != piece[..PIECE - 1]);
@@ -71,8 +71,8 @@ impl Secrets {
 }
 
 /// Digits, limbs and partial sums give a secret away too, in more forms than can be listed. So no
-/// frame may go deeper than the erasing did: the lower half of the stack used must be blank, bar the
-/// eraser's own return addresses.
+/// frame may go deeper than the erasing did: the lower half of the stack used must be blank, except for
+/// the eraser's own return addresses.
 fn unerased(stack: &[u8]) -> Option<String> {
     const STRAY: usize = 96;
     let lower_half = stack[..stack.len() / 2].iter();

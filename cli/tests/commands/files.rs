@@ -163,20 +163,24 @@ mod unix {
         let folder = folder();
         let with_key = |line| {
             let key = File::open(folder.path("key.pem")).unwrap();
-            folder.command(line).stdin(key).status().unwrap().code()
+            let output = folder.command(line).stdin(key).output().unwrap();
+            (
+                output.status.code(),
+                String::from_utf8(output.stderr).unwrap(),
+            )
         };
-        assert_eq!(
-            with_key("tautochrone pubkey - --out key.pem --force"),
-            Some(2)
+        let (status, message) = with_key("tautochrone pubkey - --out key.pem --force");
+        assert!(
+            status == Some(2) && message.contains("also an input"),
+            "{message}"
         );
-        assert_eq!(
-            with_key("tautochrone pubkey - --out message --force"),
-            Some(0)
-        );
-        assert_eq!(
-            with_key("tautochrone convert - --format der --out key.pem --force"),
-            Some(0)
-        );
+        for line in [
+            "tautochrone pubkey - --out message --force",
+            "tautochrone convert - --format der --out key.pem --force",
+        ] {
+            let (status, message) = with_key(line);
+            assert_eq!(status, Some(0), "{message}");
+        }
         assert_eq!(folder.read("key.pem"), *key().to_pkcs8_der());
     }
 

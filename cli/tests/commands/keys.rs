@@ -159,7 +159,10 @@ fn bare_keys_are_written_and_read() {
     );
 
     let derive = "tautochrone derive --key key.pem --curve p384 --peer bare";
-    folder.succeeds(derive);
+    assert_eq!(
+        folder.succeeds(derive),
+        folder.succeeds(&derive.replace("bare", "public.pem"))
+    );
     folder.write(
         "bare",
         hex::encode(&key().public_key().to_sec1_bytes(true)[1..]),

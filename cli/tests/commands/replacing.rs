@@ -1,9 +1,17 @@
 //! Who can read a file after it is replaced, and what an interrupt leaves.
 
 use crate::folder;
+use nix::sys::signal::Signal::SIGXFSZ;
+use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::ExitStatusExt;
 
 const KEYGEN: &str = "tautochrone keygen --out key.pem --force";
+
+/// Says what could not be tested here. The harness would hide `eprintln!` in a test that passes.
+fn skip(what: &str) {
+    let _ = writeln!(io::stderr(), "skipped: {what}");
+}
 
 #[test]
 fn the_mode_is_kept_unless_it_opens_a_secret_to_everyone() {
@@ -29,25 +37,21 @@ fn the_mode_is_kept_unless_it_opens_a_secret_to_everyone() {
 #[test]
 fn the_owner_is_kept_unless_anyone_could_have_made_the_file() {
     let folder = folder();
-    let owner = || {
-        let metadata = folder.path("key.pem").metadata().unwrap();
-        (metadata.uid(), metadata.gid())
-    };
-    // Only root can give a file away.
-    let is_given = chown(folder.path("key.pem"), Some(4321), Some(8765)).is_ok();
-    let before = owner();
-    folder.succeeds(KEYGEN);
-    assert_eq!(owner(), before);
-    if is_given {
-        folder.set_mode("", 0o1777);
-        folder.fails(KEYGEN, 2, "would get the secret");
+    if chown(folder.path("key.pem"), Some(4321), Some(8765)).is_err() {
+        return skip("keeping a file's owner, as only root can give a file away");
     }
+    folder.succeeds(KEYGEN);
+    let metadata = folder.path("key.pem").metadata().unwrap();
+    assert_eq!((metadata.uid(), metadata.gid()), (4321, 8765));
+    folder.set_mode("", 0o1777);
+    folder.fails(KEYGEN, 2, "would get the secret");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_access_control_list_is_the_old_files_and_not_the_folders() {
     use rustix::fs::{XattrFlags, getxattr, setxattr};
+    use rustix::io::Errno;
     const LIST: &str = "system.posix_acl_access";
     // Version 2, then a tag, permissions and an ID for the owner, a user, the group, the mask and others.
     let entries = [
@@ -72,14 +76,20 @@ fn the_access_control_list_is_the_old_files_and_not_the_folders() {
         let mut value = [0; 100];
         getxattr(folder.path(name), LIST, &mut value[..]).map(|length| value[..length].to_vec())
     };
-    let is_supported = set("key.pem", LIST).is_ok();
+    match set("key.pem", LIST) {
+        Err(Errno::NOTSUP | Errno::INVAL) => {
+            return skip("access control lists, as this folder cannot have one");
+        }
+        outcome => outcome.unwrap(),
+    }
     folder.succeeds(KEYGEN);
-    assert_eq!(get("key.pem").ok(), is_supported.then(|| list.clone()));
+    assert_eq!(get("key.pem"), Ok(list.clone()));
 
-    assert_eq!(set("", "system.posix_acl_default").is_ok(), is_supported);
+    set("", "system.posix_acl_default").unwrap();
     folder.set_mode("message", 0o640);
     folder.succeeds("tautochrone keygen --out message --force");
-    assert!(get("message").is_err() && folder.mode("message") == 0o640);
+    assert_eq!(get("message"), Err(Errno::NODATA));
+    assert_eq!(folder.mode("message"), 0o640);
 }
 
 #[test]
@@ -95,7 +105,12 @@ fn a_signal_while_writing_leaves_the_old_file_and_no_other() {
     for command in [KEYGEN, "tautochrone keygen --out new"] {
         // The first write to a file raises SIGXFSZ.
         let output = folder.in_shell(r#"ulimit -c 0; ulimit -f 0; exec "$@""#, command);
-        assert!(!output.status.success());
+        // A caller that ignores the signal passes that on, and then the write fails instead.
+        let write_failed = output.stderr.starts_with(b"error: cannot write");
+        assert!(
+            output.status.signal() == Some(SIGXFSZ as i32) || write_failed,
+            "{output:?}"
+        );
         assert_eq!(state(), before);
     }
 }

@@ -47,7 +47,6 @@ fn every_format_passes_however_it_was_saved() {
 #[test]
 fn changing_any_value_fails_the_case() {
     for sample in share_of_samples() {
-        assert!(sample.values.len() >= 2, "{}", sample.name);
         let (run, count) = run_on_all(sample.edits(tampered));
         run.ends(1, [0, count, 0]).prints("FAILED ");
     }
@@ -62,6 +61,7 @@ fn a_failure_names_its_file_and_case() {
         ("RFC 6979", "sample: [0].tests[0] (P-256): "),
     ] {
         run_on(text(name).replace("0007", "0008"))
+            .ends(1, [0, 1, 0])
             .prints(label)
             .prints("public key: got 04");
     }

@@ -62,7 +62,9 @@ fn each_mode_is_checked_from_its_halves() {
                 pair.map(|half| half.to_string())
             });
             let (run, count) = run_on_all(changed);
-            if count > 0 {
+            if (name, half) == ("keyGen", 0) {
+                assert_eq!(count, 0, "its question has no value to change");
+            } else {
                 run.ends(1, [0, count / 2, 0]);
             }
         }

@@ -8,7 +8,7 @@ use rustls::sign::{CertifiedKey, SigningKey};
 use rustls::{Error, InconsistentKeys, NamedGroup, SignatureAlgorithm, SignatureScheme};
 use std::{ptr, sync::Arc};
 use tautochrone::keys::{Curve, PrivateKey};
-use tautochrone_rustls::provider;
+use tautochrone_rustls::{key_provider, provider};
 
 fn group_names(provider: &CryptoProvider) -> Vec<NamedGroup> {
     provider.kx_groups.iter().map(|kx| kx.name()).collect()
@@ -154,7 +154,8 @@ fn a_short_secret_is_not_offered_to_the_base() {
     // SEC 1: version 1, a secret of one byte, and the name of P-256.
     let der = b"\x30\x12\x02\x01\x01\x04\x01\x07\xa0\x0a\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07";
     let der = PrivateSec1KeyDer::from(&der[..]).into();
-    let error = ours().key_provider.load_private_key(der).unwrap_err();
+    // This base panics if it is offered the key.
+    let error = key_provider(&Hardware).load_private_key(der).unwrap_err();
     assert!(error.to_string().contains("too short"), "{error}");
 }
 

@@ -193,7 +193,13 @@ fn another_curves_scheme_passes_only_in_tls12() {
     };
     each_case(&Curve::ALL, |case| {
         let found = verdicts(case, |end| EditedKey::install(case, end, another, |_| {}));
-        let refused = found.map(|verdict| verdict.is_some());
+        let refused = found.map(|verdict| match verdict {
+            None => false,
+            Some(Error::InvalidCertificate(
+                CertificateError::UnsupportedSignatureAlgorithmForPublicKeyContext { .. },
+            )) => true,
+            Some(other) => panic!("refused for another reason: {other:?}"),
+        });
         let strict = case.version == &TLS13;
         assert_eq!(refused, [strict, strict && case.mutual]);
     });

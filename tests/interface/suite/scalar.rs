@@ -1,8 +1,16 @@
 //! What a scalar offers beyond being a field element.
 
+use std::any::TypeId;
+
 use elliptic_curve::scalar::{BlindedScalar, FromUintUnchecked, IsHigh};
 
 use super::*;
+
+/// Otherwise `agree!` would compare our code with itself, as it would under `[patch.crates-io]`.
+#[test]
+fn theirs_is_another_implementation() {
+    assert_ne!(TypeId::of::<Scalar>(), theirs!(TypeId::of::<Scalar>()));
+}
 
 #[test]
 fn curve_parameters() {

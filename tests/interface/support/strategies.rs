@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 
 use super::convert::bytes_value;
 
-/// The limb widths of the back ends.
+/// The widths of words, and of IFMA's limbs. `vectors/` has the cases for AVX2's signed limbs.
 const RADIX_BITS: [u64; 3] = [32, 52, 64];
 
 pub fn power_of_two(exponent: u64) -> BigUint {
@@ -89,7 +89,7 @@ pub fn messages() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<u8>(), 0..300)
 }
 
-/// One small injury to an encoding.
+/// One small change to an encoding.
 #[derive(Clone, Copy, Debug)]
 pub enum Damage {
     FlipBit(Index),

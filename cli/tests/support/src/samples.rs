@@ -45,10 +45,11 @@ pub fn signature(digest: &[u8]) -> [String; 2] {
 
 fn sample(name: &'static str, text: String) -> Sample {
     let words = text.split(|character: char| !character.is_ascii_hexdigit());
-    let values = words
+    let values: Vec<_> = words
         .filter(|word| word.len() >= 8)
         .map(String::from)
         .collect();
+    assert!(values.len() >= 2, "{name} has too few values to edit");
     Sample { name, text, values }
 }
 

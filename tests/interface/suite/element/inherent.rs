@@ -116,7 +116,7 @@ fn hex_constructor() {
 }
 
 #[test]
-#[should_panic]
+#[should_panic = "not below the modulus"]
 fn hex_constructor_refuses_the_modulus() {
     from_hex(&modulus());
 }
