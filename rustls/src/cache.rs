@@ -10,7 +10,7 @@ impl<K, V: Copy> Cache<K, V> {
         Self(Mutex::new(Vec::new()))
     }
 
-    /// The value of the first stored key for which `same` holds. Failing that, stores and gives `make()`.
+    /// The value of the first stored key that is the `same`. If none is, stores and gives `make()`.
     pub fn get(&self, key: K, same: impl Fn(&K) -> bool, make: impl FnOnce() -> V) -> V {
         let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, value)) = made.iter().find(|(earlier, _)| same(earlier)) {

@@ -17,5 +17,7 @@ pub const MAX_SCRYPT_COST: u64 = 1 << 21;
 /// The longest salt that the `pkcs5` crate can hold, in bytes.
 pub const MAX_SALT_SIZE: usize = pbes2::Salt::MAX_LEN;
 
-/// The most keys that [`KeySet::prepare`](super::KeySet::prepare) takes. Their tables need up to 60 MB.
+/// The most keys that [`KeySet::prepare`](super::KeySet::prepare) takes.
+///
+/// Their tables need up to 60 MB.
 pub const MAX_PREPARED_KEYS: usize = 256;

@@ -1,4 +1,5 @@
-//! Valid files in formats that are not read. `cli/tests/interop` runs the commands that their errors suggest.
+//! Valid files in formats that are not read. `cli/tests/interop` runs the commands that
+//! their errors suggest.
 
 use crate::files::*;
 use base64ct::{Base64, Encoding};

@@ -133,7 +133,8 @@ thread_local! {
     static FREED: Cell<*mut Vec<u8>> = const { Cell::new(ptr::null_mut()) };
 }
 
-/// Gives out zeroed blocks, and copies freed ones. It moves every block that grows, as any allocator may.
+/// Gives out zeroed blocks, and copies freed ones. A block that grows is always moved, as it may be
+/// under any allocator.
 struct Recorder;
 
 #[global_allocator]

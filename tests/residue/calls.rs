@@ -17,6 +17,7 @@ use std::hint::black_box;
 use tautochrone::elliptic_curve::ops::{BatchInvert, LinearCombination, Reduce};
 use tautochrone::elliptic_curve::point::{AffineCoordinates, BatchNormalize};
 use tautochrone::elliptic_curve::{FieldBytes, Generate, Group, NonZeroScalar, SecretKey};
+use tautochrone::keys::Error::{SeveralPrivateKeys, Truncated};
 use tautochrone::keys::{self, Hash, Key, Loader, PrivateKey};
 use tautochrone::{FieldElement, NistCurve, ProjectivePoint, Scalar, batch, scrub_after};
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
@@ -187,8 +188,9 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
         Key::load(&pem),
         keys::PublicKey::load(&pem),
     );
-    check!(report, secrets, each gives Err(keys::Error::SeveralPrivateKeys), PrivateKey::load(&clashing));
-    check!(report, secrets, each gives Err(keys::Error::Truncated), PrivateKey::load(&pem[..pem.len() - 40]));
+    check!(report, secrets, each gives Err(SeveralPrivateKeys), PrivateKey::load(&clashing));
+    let cut = &pem[..pem.len() - 40];
+    check!(report, secrets, each gives Err(Truncated), PrivateKey::load(cut));
     check!(
         report,
         secrets,

@@ -25,7 +25,7 @@ impl Secrets {
                 let (big, little) = (value.to_bytes_be(), value.to_bytes_le());
                 let mut add = |order: &str, bytes: &[u8]| {
                     let description = format!("{sign}{name} ({form}, {order})");
-                    // Skip runs of one byte. Negating a small value gives runs of ones, which are common.
+                    // Skip runs of one byte, which a negated small value has by chance.
                     let pieces = bytes
                         .array_windows()
                         .filter(|piece| piece[1..] != piece[..PIECE - 1]);
@@ -71,8 +71,8 @@ impl Secrets {
 }
 
 /// Digits, limbs and partial sums give a secret away too, in more forms than can be listed. So no
-/// frame may go deeper than the erasing did: the lower half of the stack used must be blank, except for
-/// the eraser's own return addresses.
+/// frame may go deeper than the erasing did: the lower half of the stack used must be blank, except
+/// for the eraser's own return addresses.
 fn unerased(stack: &[u8]) -> Option<String> {
     const STRAY: usize = 96;
     let lower_half = stack[..stack.len() / 2].iter();

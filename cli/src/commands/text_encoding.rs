@@ -20,7 +20,7 @@ impl TextEncoding {
         }))
     }
 
-    /// Reads a signature's text, however its file was saved. Both kinds of base64 take either alphabet.
+    /// Reads a signature's text, however it was saved. Base64 may be in either alphabet.
     ///
     /// Stricter than the key loader's decoders, which mend an odd number of hex digits.
     pub fn decode_vartime(self, file: &[u8]) -> Option<Vec<u8>> {

@@ -52,7 +52,7 @@ impl Arguments {
         } else {
             &file[..]
         };
-        // The message is read even if the signature is malformed, so that an unreadable one is status 2.
+        // This comes before the signature is parsed, so that an unreadable message is status 2.
         let digest = self.message.digest(curve)?;
         let read = |format: &SignatureFormat| format.read(curve, file);
         let signatures: Vec<_> = self.formats().iter().flat_map(read).collect();

@@ -42,8 +42,8 @@ impl Input {
         })
     }
 
-    /// Reads at most `limit + 1` bytes, so that the caller can tell an oversized file. The buffer never
-    /// grows, so it leaves no copy of a secret.
+    /// Reads at most `limit + 1` bytes, so that the caller can tell an oversized file. The buffer
+    /// never grows, so it leaves no copy of a secret.
     pub fn read(&self, limit: usize) -> Result<Zeroizing<Vec<u8>>> {
         let mut bytes = Zeroizing::new(Vec::with_capacity(limit + 2));
         let mut reader = self.open()?.take(limit as u64 + 1);

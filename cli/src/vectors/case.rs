@@ -71,7 +71,7 @@ pub enum Expected {
         what: &'static str,
         checks: Vec<Claim>,
     },
-    /// The file gives no verdict. All should hold, and if one does not, the file is taken for a request.
+    /// The file gives no verdict. If any claim fails, the file is taken for a request.
     Presumed,
     /// All hold, but the case's main claim cannot be checked, for this reason.
     Partial(&'static str),
