@@ -48,7 +48,7 @@ pub fn tls<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
         |exchange| share = exchange.as_ref().unwrap().pub_key().to_vec(),
     );
     report.add("starting an exchange", &Secrets::default(), &residue);
-    assert_eq!(find_secret_of::<C>(&share, &residue), None);
+    assert_eq!(find_secret_of::<C>(&share, &residue), [""; 0]);
 
     let exchange = group.start().unwrap();
     let (share, own) = (
@@ -69,7 +69,7 @@ pub fn tls<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     );
     let secrets = Secrets::default().with("shared secret", &shared);
     report.add("completing an exchange", &secrets, &residue);
-    assert_eq!(find_secret_of::<C>(&share, &residue), None);
+    assert_eq!(find_secret_of::<C>(&share, &residue), [""; 0]);
 }
 
 /// `find_secret_of` can succeed: it finds a key that was freed unwiped, after a block of odd size.
@@ -81,19 +81,16 @@ pub fn planted_exchange_secret<C: NistCurve>(Inputs { key, .. }: &Inputs<C>, _: 
         |_| {},
     );
     let public = key.public_key().to_sec1_bytes(false);
-    assert_eq!(
-        find_secret_of::<C>(&public, &residue),
-        Some("in freed memory")
-    );
+    assert!(find_secret_of::<C>(&public, &residue).contains(&"in freed memory"));
 }
 
-/// Where the secret of this public key was left, if anywhere, in the aligned words that a key holds.
-fn find_secret_of<C: NistCurve>(public: &[u8], residue: &arch::Residue) -> Option<&'static str> {
+/// Each place that has the secret of this public key, in aligned words as a key holds it.
+fn find_secret_of<C: NistCurve>(public: &[u8], residue: &arch::Residue) -> Vec<&'static str> {
     use tautochrone::elliptic_curve::{Group, point::AffineCoordinates};
     use tautochrone::{ProjectivePoint, Scalar};
 
     const WORD: usize = size_of::<usize>();
-    let size = public.len() / 2;
+    let (size, mut found) = (public.len() / 2, Vec::new());
     for (place, bytes) in residue.places() {
         let words: Vec<_> = bytes
             .as_chunks()
@@ -114,10 +111,10 @@ fn find_secret_of<C: NistCurve>(public: &[u8], residue: &arch::Residue) -> Optio
             if let Some(k) = Scalar::<C>::from_slice(&big[big.len() - size..]) {
                 let x = ProjectivePoint::<C>::mul_by_generator(&k).to_affine().x();
                 if x[..] == public[1..][..size] {
-                    return Some(place);
+                    found.push(place);
                 }
             }
         }
     }
-    None
+    found
 }
