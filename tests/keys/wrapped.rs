@@ -1,9 +1,10 @@
 //! Keys inside JSON, base64 and hex, as services hand them out.
 
-use crate::{files::*, saving};
+use crate::files::*;
 use base64ct::{Base64, Base64Unpadded, Base64Url, Base64UrlUnpadded, Encoding};
 use serde_json::json;
 use tautochrone::keys::{Curve, Error, Key, MAX_FILE_SIZE, MAX_WRAPPINGS, PrivateKey};
+use test_support::saving;
 
 type Wrapping = (&'static str, fn(&[u8]) -> String);
 
@@ -164,7 +165,7 @@ fn a_set_may_have_keys_of_other_types() {
     let with = |more: &str| Key::load(format!(r#"{{"keys": [{others}{more}]}}"#));
     assert_eq!(with(&format!(",{}", key.to_jwk())), Ok(Key::Public(key)));
     let withdrawn = format!(r#"{{"keys": [], "revoked": [{}]}}"#, key.to_jwk());
-    std::assert_matches!(Key::load(withdrawn), Err(Error::NoKey(_)));
+    std::assert_matches!(Key::load(withdrawn), Err(Error::NoKey(content)) if content.contains("JSON"));
     assert_eq!(with(""), Err(Error::OtherAlgorithm(Some("RSA"))));
 }
 

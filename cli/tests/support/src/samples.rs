@@ -35,7 +35,7 @@ pub fn key(secret: u64) -> [String; 3] {
     [hex::encode(d.to_repr()), x, y]
 }
 
-/// r and s for the secret 7 and [`NONCE`].
+/// r and s for the secret 7 and a fixed nonce.
 pub fn signature(digest: &[u8]) -> [String; 2] {
     let d = NonZeroScalar::new(7u64.into()).unwrap();
     let k = NonZeroScalar::try_from(&hex::decode(NONCE).unwrap()[..]).unwrap();
@@ -45,10 +45,11 @@ pub fn signature(digest: &[u8]) -> [String; 2] {
 
 fn sample(name: &'static str, text: String) -> Sample {
     let words = text.split(|character: char| !character.is_ascii_hexdigit());
-    let values = words
+    let values: Vec<_> = words
         .filter(|word| word.len() >= 8)
         .map(String::from)
         .collect();
+    assert!(values.len() >= 2, "{name} has too few values to edit");
     Sample { name, text, values }
 }
 
