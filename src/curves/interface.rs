@@ -9,6 +9,9 @@ macro_rules! interface {
         oid: $oid:literal,
         digest: $digest:ident,
         hash_to_curve: { suite: $suite:literal, oprf: $oprf:literal, security: $security:ident, length: $length:ident },
+        names: $names:tt,
+        jws_algorithm: $jws_algorithm:literal,
+        seed: $seed:literal,
         reexports: [$($reexport:tt)*],
     ) => {
         pub use elliptic_curve::{self, $($reexport)*};
@@ -159,6 +162,14 @@ macro_rules! interface {
         impl hash2curve::OprfParameters for $curve {
             const ID: &'static [u8] = $oprf.as_bytes();
         }
+
+        #[cfg(feature = "keys")]
+        pub(crate) const FACTS: $crate::keys::Facts = $crate::keys::Facts {
+            names: &$names,
+            default_hash: $crate::keys::Hash::$digest,
+            jws_algorithm: $jws_algorithm,
+            seed: $seed,
+        };
 
         impl $crate::NistCurve for $curve {}
         $crate::ops::implement::implement!($curve, ProjectivePoint, AffinePoint, Scalar, $crate::FieldElement<$curve>);

@@ -82,5 +82,8 @@ interface! {
     oid: "1.2.840.10045.3.1.7",
     digest: Sha256,
     hash_to_curve: { suite: "P256_XMD:SHA-256", oprf: "P256-SHA256", security: U16, length: U48 },
+    names: ["P-256", "p256", "nistp256", "secp256r1", "prime256v1"],
+    jws_algorithm: "ES256",
+    seed: "c49d360886e704936a6678e1139d26b7819f7e90",
     reexports: [bigint::U256, consts::U32],
 }

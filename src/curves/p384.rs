@@ -84,5 +84,8 @@ interface! {
     oid: "1.3.132.0.34",
     digest: Sha384,
     hash_to_curve: { suite: "P384_XMD:SHA-384", oprf: "P384-SHA384", security: U24, length: U72 },
+    names: ["P-384", "p384", "nistp384", "secp384r1"],
+    jws_algorithm: "ES384",
+    seed: "a335926aa319a27a1d00896a6773a4827acdac73",
     reexports: [bigint::{Odd, U384}, consts::U48],
 }

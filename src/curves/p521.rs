@@ -84,5 +84,8 @@ interface! {
     oid: "1.3.132.0.35",
     digest: Sha512,
     hash_to_curve: { suite: "P521_XMD:SHA-512", oprf: "P521-SHA512", security: U32, length: U98 },
+    names: ["P-521", "p521", "nistp521", "secp521r1"],
+    jws_algorithm: "ES512",
+    seed: "d09e8800291cb85396cc6717393284aaa0da64ba",
     reexports: [],
 }

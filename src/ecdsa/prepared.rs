@@ -9,7 +9,7 @@ use ecdsa::signature::{DigestVerifier, MultipartVerifier, Verifier};
 use ecdsa::{Error, Signature, VerifyingKey, der};
 use sha2::digest::{Digest, Update};
 
-/// A key that verifies several times faster, for a table of 100 to 230 KB.
+/// A key that verifies several times faster, for a table of up to 230 KB.
 ///
 /// Making one costs as much as several verifications, so keep it, and share it between threads. Its
 /// verdicts are those of the [`VerifyingKey`], except that it refuses a digest under 20 bytes.

@@ -1,29 +1,33 @@
-//! The choice of curve, as a value. This file has the only list of the curves in `keys`.
+//! The choice of curve, as a value.
 
 use super::Hash;
 use core::fmt;
 use elliptic_curve::{FieldBytesSize, array::typenum::Unsigned};
 use pkcs8::{AssociatedOid, ObjectIdentifier};
 
-/// What key files and protocols need to know of a curve, beyond its arithmetic.
-struct Facts {
+/// What key files and protocols need to know of a curve, beyond its arithmetic. Each curve's
+/// file states them, in `interface!`.
+pub struct Facts {
     /// NIST's name, then the others.
-    names: &'static [&'static str],
-    default_hash: Hash,
-    jws_algorithm: &'static str,
+    pub names: &'static [&'static str],
+    pub default_hash: Hash,
+    pub jws_algorithm: &'static str,
     /// The SHA-1 input from which the coefficient b was derived, in hex.
-    seed: &'static str,
+    pub seed: &'static str,
 }
 
 /// Defines [`Curve`], and the macros that need an arm or a variant for each curve.
 ///
 /// `$d` must be a dollar sign, which the inner macros need for repetitions of their own.
 macro_rules! define_curves {
-    ($d:tt $($(#[$doc:meta])* $variant:ident: $type:ty = $facts:expr;)*) => {
+    ($d:tt [$($module:ident $type:ident $variant:ident,)*]) => {
         /// One of the supported curves. Displays as NIST and JWK name it: `P-256`.
         #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
         pub enum Curve {
-            $($(#[$doc])* $variant,)*
+            $(
+                #[doc = concat!("The curve of [`", stringify!($module), "`](crate::", stringify!($module), ").")]
+                $variant,
+            )*
         }
 
         impl Curve {
@@ -32,7 +36,7 @@ macro_rules! define_curves {
 
             const fn facts(self) -> Facts {
                 match self {
-                    $(Self::$variant => $facts,)*
+                    $(Self::$variant => crate::$module::FACTS,)*
                 }
             }
         }
@@ -42,9 +46,8 @@ macro_rules! define_curves {
             ($d(#[$attribute:meta])* pub enum $name:ident($typed:ident);) => {
                 $d(#[$attribute])*
                 pub enum $name {$(
-                    /// A key on
-                    $(#[$doc])*
-                    $variant($typed<$type>),
+                    #[doc = concat!("A key on [`", stringify!($module), "`](crate::", stringify!($module), ").")]
+                    $variant($typed<$crate::$module::$type>),
                 )*}
 
                 impl $name {
@@ -64,7 +67,7 @@ macro_rules! define_curves {
             ($curve:expr, $C:ident => $body:expr) => {
                 match $curve {
                     $($crate::keys::Curve::$variant => {
-                        type $C = $type;
+                        type $C = $crate::$module::$type;
                         $body
                     })*
                 }
@@ -83,35 +86,13 @@ macro_rules! define_curves {
         /// Calls the macro `$then` once for each curve, with its variant and its type.
         macro_rules! for_each_variant {
             ($then:ident) => {
-                $($then!($variant, $type);)*
+                $($then!($variant, $crate::$module::$type);)*
             };
         }
     };
 }
 
-define_curves! { $
-    /// P-256, also called secp256r1 or prime256v1.
-    P256: crate::p256::NistP256 = Facts {
-        names: &["P-256", "p256", "nistp256", "secp256r1", "prime256v1"],
-        default_hash: Hash::Sha256,
-        jws_algorithm: "ES256",
-        seed: "c49d360886e704936a6678e1139d26b7819f7e90",
-    };
-    /// P-384, also called secp384r1.
-    P384: crate::p384::NistP384 = Facts {
-        names: &["P-384", "p384", "nistp384", "secp384r1"],
-        default_hash: Hash::Sha384,
-        jws_algorithm: "ES384",
-        seed: "a335926aa319a27a1d00896a6773a4827acdac73",
-    };
-    /// P-521, also called secp521r1.
-    P521: crate::p521::NistP521 = Facts {
-        names: &["P-521", "p521", "nistp521", "secp521r1"],
-        default_hash: Hash::Sha512,
-        jws_algorithm: "ES512",
-        seed: "d09e8800291cb85396cc6717393284aaa0da64ba",
-    };
-}
+with_curves!(define_curves, $);
 
 impl Curve {
     /// The most bytes in a secret or in half a signature, on any curve, with a zero added in front.

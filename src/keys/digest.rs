@@ -1,7 +1,7 @@
 //! Hashing a message, with a hash that is chosen at run time.
 
 use super::{Error, Hash, Result};
-use crate::ecdsa::digest::leftmost_bits;
+use crate::ecdsa::digest::bits2int;
 use crate::{NistCurve, Scalar};
 use alloc::vec::Vec;
 use sha2::{Digest as _, Sha256, Sha384, Sha512};
@@ -109,6 +109,6 @@ impl Digest {
 
     /// The scalar z that ECDSA signs on the curve `C`.
     pub(super) fn to_scalar<C: NistCurve>(&self) -> Scalar<C> {
-        leftmost_bits::<C>(&self.bytes).0
+        bits2int::<C>(&self.bytes).0
     }
 }

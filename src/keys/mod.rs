@@ -43,6 +43,7 @@ mod signature;
 mod typed;
 
 pub use curve::Curve;
+pub(crate) use curve::Facts;
 pub use digest::{Digest, Hasher};
 pub use error::Error;
 pub use hash::Hash;

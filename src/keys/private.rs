@@ -1,8 +1,8 @@
 //! A private key on any of the curves, and what it does.
 
 use super::{Curve, Digest, Error, Hash, PublicKey, Result, SharedSecret, Signature};
-use crate::arch::in_new_frame;
 use crate::ecdsa::sign::Signer;
+use crate::erase::in_new_frame;
 use crate::ops::scrub::{
     Cloning, Converting, Derivation, Signing, VariableBase, Work, scrubbed, scrubbed_on_any_curve,
 };

@@ -49,7 +49,7 @@ work! {
     /// A batch of k·G. The signer in it is compiled by the dependent, perhaps unoptimised.
     FixedBaseBatch: (8000, 1000), (16_000, 1000), (8000, 2800), (0, 6000);
     /// A batch of k·P.
-    VariableBaseBatch: (2000, 1150), (2400, 1600), (13_600, 5250), (0, 16_500);
+    VariableBaseBatch: (2000, 1150), (4400, 1600), (13_600, 5250), (0, 16_500);
     /// Cloning a key.
     Cloning: (700, 0), (700, 0), (700, 0), (700, 0);
     /// Drawing a key, or converting it to or from bytes.

@@ -2,7 +2,7 @@
 
 use super::der_error::malformed;
 use super::foreign;
-use crate::arch::{Limbs, Modulus};
+use crate::bigint::{IntFor, Modulus};
 use crate::keys::{Curve, Error, PublicKey, Result};
 use crate::point::{Base, Order};
 use crate::{AffinePoint, FieldElement, NistCurve};
@@ -114,7 +114,7 @@ struct Numbers {
 
 impl Numbers {
     fn of<C: NistCurve>() -> Self {
-        let bytes = |number: &Limbs<Base<C>>| {
+        let bytes = |number: &IntFor<Base<C>>| {
             let mut bytes = FieldBytes::<C>::default();
             number.write_be_bytes(&mut bytes);
             bytes.to_vec()
