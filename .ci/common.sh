@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What CI's scripts share. Sourcing it moves to the root of the checkout.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
@@ -22,12 +22,6 @@ run_steps() {
     done
     return "$status"
 }
-
-# The tools' installer, without their choice of a folder to build in.
-apt_install() (
-    source tools/common.sh
-    apt_install "$@"
-)
 
 # check_report BACKEND CASES: reads the report of `tautochrone vectors`, and shows its back end,
 # failures and totals. Fails unless the back end's name matches and at least so many cases passed.
