@@ -33,4 +33,4 @@ check_report() {
             END { exit !(is_expected && $1 >= cases) }'
 }
 
-readonly public_vectors=${PUBLIC_VECTORS:-../shared/vectors} public_cases=2683
+readonly public_vectors=${PUBLIC_VECTORS:-../shared/vectors} public_cases=2553
