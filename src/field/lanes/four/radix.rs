@@ -43,14 +43,21 @@ impl<M: Modulus> Radix<M> {
         digits
     }
 
-    /// The greatest product of two operands' weights that a column has room for.
+    /// The greatest product of two operands' weights that the limbs and columns have room for.
     pub const HEADROOM: usize = {
         let terms = if Self::WRAPS {
             2 * Self::LIMBS
         } else {
             Self::LIMBS
         };
-        (1 << (63 - 2 * (Self::BITS - 1))) / terms
+        let in_columns = (1 << (63 - 2 * (Self::BITS - 1))) / terms;
+        // A square doubles its operand's limbs, which must still fit 32 bits.
+        let in_limbs = (1 << (2 * (31 - Self::BITS))) - 1;
+        if in_columns < in_limbs {
+            in_columns
+        } else {
+            in_limbs
+        }
     };
 
     /// Bits in limb i of a carried value. Where it is 32, the limb keeps its sign and its excess.
