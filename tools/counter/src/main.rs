@@ -5,6 +5,7 @@ mod meter;
 #[cfg(feature = "table")]
 mod table;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -38,6 +39,10 @@ struct Arguments {
     /// The most that our ECDH may take on P-256, P-384 and P-521
     #[arg(long, hide = true, value_delimiter = ',')]
     ecdh_limits: Vec<u64>,
+
+    /// A file through which the plugin gives its counts
+    #[arg(long, hide = true)]
+    scratch: PathBuf,
 }
 
 fn median(count_one_call: impl FnMut(usize) -> Result<u64>) -> Result<u64> {
@@ -48,7 +53,7 @@ fn median(count_one_call: impl FnMut(usize) -> Result<u64>) -> Result<u64> {
 
 /// Prints the counts, and says whether each is within its limit.
 fn report(arguments: &Arguments) -> Result<bool> {
-    let meter = Meter::new()?;
+    let meter = Meter::new(&arguments.scratch)?;
     println!("Back end: {}.\n", tautochrone::backend());
     #[cfg(feature = "table")]
     table::print(&meter, arguments)?;

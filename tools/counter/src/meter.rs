@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 
 use events::COUNT_REQUEST;
 
@@ -13,12 +14,13 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Fails unless the program runs under the plugin.
-    pub fn new() -> io::Result<Self> {
+    /// The plugin answers in `scratch`, a file that this empties. Fails if there is no plugin.
+    pub fn new(scratch: &Path) -> io::Result<Self> {
         let mut meter = Self {
-            file: tempfile::tempfile()?,
+            file: File::options().read(true).write(true).open(scratch)?,
             overhead: 0,
         };
+        meter.file.set_len(0)?;
         // The first reading also binds the C library's symbols.
         meter
             .reading()
