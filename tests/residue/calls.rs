@@ -17,18 +17,29 @@ use std::hint::black_box;
 use tautochrone::elliptic_curve::ops::{BatchInvert, LinearCombination, Reduce};
 use tautochrone::elliptic_curve::point::{AffineCoordinates, BatchNormalize};
 use tautochrone::elliptic_curve::{FieldBytes, Generate, Group, NonZeroScalar, SecretKey};
-use tautochrone::keys::{self, Curve, Hash, Key, Loader, PrivateKey};
+use tautochrone::keys::Error::{SeveralPrivateKeys, Truncated};
+use tautochrone::keys::{self, Hash, Key, Loader, PrivateKey};
 use tautochrone::{FieldElement, NistCurve, ProjectivePoint, Scalar, batch, scrub_after};
 use tautochrone::{p256::NistP256, p384::NistP384, p521::NistP521};
 
 const MESSAGE: &[u8] = b"every descent takes the same time";
 
 /// Observes each call, and adds what it left of the secrets to the report.
+///
+/// A call that fails early may never meet the secret, so a fallible one states its outcome.
 macro_rules! check {
-    ($report:expr, $secrets:expr, $($call:expr),+ $(,)?) => {$({
-        let residue = crate::arch::observe(#[inline(always)] || $call, |_| {});
+    ($report:expr, $secrets:expr, each gives $outcome:pat, $($call:expr),+ $(,)?) => {$({
+        let residue = crate::arch::observe(#[inline(always)] || $call, |result| {
+            #[allow(irrefutable_let_patterns, reason = "some calls cannot fail")]
+            let $outcome = result else {
+                panic!("{} does not give {}", stringify!($call), stringify!($outcome));
+            };
+        });
         $report.add(stringify!($call), &$secrets, &residue);
     })+};
+    ($report:expr, $secrets:expr, $($call:expr),+ $(,)?) => {
+        check!($report, $secrets, each gives _, $($call),+)
+    };
 }
 use check;
 
@@ -74,14 +85,12 @@ fn element<C: NistCurve>(bytes: &[u8]) -> FieldElement<C> {
 }
 
 impl<C: NistCurve> Inputs<C> {
-    fn new(curve: Curve) -> Self {
+    fn new() -> Self {
         let [secret, other] = {
             let mut rng = rng();
             [(); 2].map(|()| SecretKey::<C>::generate_from_rng(&mut rng))
         };
-        let any =
-            |key: &SecretKey<C>| PrivateKey::from_secret_bytes(curve, &key.to_bytes()).unwrap();
-        let (key, scalar) = (any(&secret), secret.to_nonzero_scalar());
+        let (key, scalar) = (PrivateKey::from(secret.clone()), secret.to_nonzero_scalar());
         let peer_point = other.public_key().to_projective();
         let shared = element::<C>(&(peer_point * *scalar).to_affine().x());
         let mut secrets = Secrets::default()
@@ -96,7 +105,7 @@ impl<C: NistCurve> Inputs<C> {
                 .with("nonce", &nonce)
                 .with("nonce's inverse", &inverse);
         }
-        let (signer, peer) = (secret.into(), any(&other).public_key());
+        let (signer, peer) = (secret.into(), other.public_key().into());
         Self {
             key,
             signer,
@@ -126,22 +135,17 @@ macro_rules! on_each_curve {
     ($($test:ident),*) => {$(
         mod $test {
             use super::*;
-            #[test]
-            fn p256() {
-                $test(&Inputs::<NistP256>::new(Curve::P256), &mut Report::default());
-            }
-            #[test]
-            fn p384() {
-                $test(&Inputs::<NistP384>::new(Curve::P384), &mut Report::default());
-            }
-            #[test]
-            fn p521() {
-                $test(&Inputs::<NistP521>::new(Curve::P521), &mut Report::default());
-            }
+            on_each_curve!(@curves $test, p256 NistP256, p384 NistP384, p521 NistP521);
+        }
+    )*};
+    (@curves $test:ident, $($name:ident $curve:ident),*) => {$(
+        #[test]
+        fn $name() {
+            $test(&Inputs::<$curve>::new(), &mut Report::default());
         }
     )*};
 }
-use provider::tls;
+use provider::{planted_exchange_secret, tls};
 on_each_curve!(
     loading,
     exporting,
@@ -149,7 +153,8 @@ on_each_curve!(
     batches,
     arithmetic,
     tls,
-    planted_copies
+    planted_copies,
+    planted_exchange_secret
 );
 
 fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut Report) {
@@ -168,23 +173,29 @@ fn loading<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut R
     check!(
         report,
         secrets,
+        each gives Ok(_),
         keys::KeySet::load(&named),
         PrivateKey::load(&member),
         PrivateKey::load(&in_hex),
         Loader::new().curve(curve).load(&bare),
         Loader::new().kid("a").load(&named),
-        PrivateKey::generate_from_rng(curve, &mut seeded),
         PrivateKey::from_secret_bytes(curve, &bytes),
         PrivateKey::load(&pem),
         PrivateKey::load(&der),
         PrivateKey::load(&jwk),
         PrivateKey::load(&utf16),
-        PrivateKey::load(&clashing),
-        PrivateKey::load(&pem[..pem.len() - 40]),
         PrivateKey::load_with_password(&pem, "unused"),
         Key::load(&pem),
         keys::PublicKey::load(&pem),
-        // Dropping these frees the enum's spare bytes too.
+    );
+    check!(report, secrets, each gives Err(SeveralPrivateKeys), PrivateKey::load(&clashing));
+    let cut = &pem[..pem.len() - 40];
+    check!(report, secrets, each gives Err(Truncated), PrivateKey::load(cut));
+    check!(
+        report,
+        secrets,
+        PrivateKey::generate_from_rng(curve, &mut seeded),
+        // Dropping these frees the enum's unused bytes too.
         scrub_after(|| Box::new(PrivateKey::load(&pem).unwrap())),
         scrub_after(|| Box::new(PrivateKey::from_secret_bytes(curve, &bytes).unwrap())),
     );
@@ -220,10 +231,10 @@ fn exporting<C: NistCurve>(Inputs { key, secrets, .. }: &Inputs<C>, report: &mut
     );
 }
 
-/// Slow, and alike on every curve, so it runs on the one whose frames are largest.
+/// This is slow, and the same on every curve, so it runs only on the one with the largest frames.
 #[test]
 fn passwords() {
-    let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new(Curve::P521);
+    let Inputs { key, secrets, .. } = &Inputs::<NistP521>::new();
     let (mut report, mut file) = (Report::default(), String::new());
     let residue = arch::observe(
         #[inline(always)]
@@ -234,6 +245,7 @@ fn passwords() {
     check!(
         report,
         secrets,
+        each gives Ok(_),
         PrivateKey::load_with_password(&file, "password")
     );
 }
@@ -251,15 +263,16 @@ fn operations<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
         secrets,
         key.public_key(),
         key.sign(MESSAGE),
-        key.diffie_hellman(peer),
         scrub_after(|| -> Signature<C> { signer.sign(MESSAGE) }),
     );
+    check!(report, secrets, each gives Ok(_), key.diffie_hellman(peer));
     let shared = key.diffie_hellman(peer).unwrap();
     for digest in [Hash::Sha256, Hash::Sha384, Hash::Sha512].map(|hash| hash.digest(MESSAGE)) {
+        check!(report, secrets, key.sign_digest(&digest));
         check!(
             report,
             secrets,
-            key.sign_digest(&digest),
+            each gives Ok(()),
             shared.derive_key(digest.hash(), b"salt", b"info", &mut [0; 100]),
         );
     }
@@ -289,7 +302,7 @@ fn batches<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
     }
 }
 
-/// What the aliased types call.
+/// The arithmetic that `SecretKey`, `SigningKey` and the ecosystem's other generic types call.
 fn arithmetic<C: NistCurve>(inputs: &Inputs<C>, report: &mut Report) {
     let (k, p) = (&*inputs.scalar, &inputs.peer_point);
     let inverse = k.invert().unwrap();
