@@ -42,8 +42,8 @@ apt_install() {
 
 # Puts a Python environment with requirements.txt first on PATH, after making it if need be.
 use_python() {
-    local venv=$CARGO_TARGET_DIR/venv
-    mkdir -p "$CARGO_TARGET_DIR"
+    local venv=$tools/target/venv
+    mkdir -p "$tools/target"
     {
         flock 9
         if ! cmp -s "$tools/requirements.txt" "$venv/requirements.txt"; then

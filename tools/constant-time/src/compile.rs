@@ -50,9 +50,13 @@ pub fn subject(build: Build) -> Result<Binary> {
         .env("TAUTOCHRONE_BACKEND", setting);
     match level {
         Level::Lto => command
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3")
             .env("CARGO_PROFILE_RELEASE_LTO", "fat")
             .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
-        _ => command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", name(&level)),
+        _ => command
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", name(&level))
+            .env("CARGO_PROFILE_RELEASE_LTO", "false")
+            .env_remove("CARGO_PROFILE_RELEASE_CODEGEN_UNITS"),
     };
     if target == Target::S390xZ15 {
         let flags = env::var("RUSTFLAGS").unwrap_or_default();
