@@ -1,4 +1,5 @@
-//! Calls that find nothing warm. These report medians: the best time would be the least cold.
+//! Calls in a new process, or with empty caches. These report medians, as the best time would be
+//! that of the warmest call.
 
 use std::hint::black_box;
 use std::num::NonZeroU16;
@@ -7,13 +8,13 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
 use crate::libraries::Library;
 use crate::options::name;
 use crate::race::{Lap, Race};
-use crate::referee::Referee;
 use crate::report::{self, Baseline, Row};
 use crate::single;
+use contenders::job::{Curve, Input, OUTPUT_CAPACITY, Operation};
+use contenders::referee::Referee;
 
 const CACHE_LINE: usize = 64;
 

@@ -10,11 +10,11 @@ use tautochrone::elliptic_curve::group::GroupEncoding;
 use tautochrone::elliptic_curve::ops::LinearCombination;
 use tautochrone::elliptic_curve::{CurveArithmetic, CurveGroup, Field, Group, SecretKey};
 
-use crate::job::{Curve, Input};
 use crate::libraries::Library;
 use crate::race::{Encoded, Lap, Race};
 use crate::report::{self, ABSENT, Table, figure, ratio};
 use crate::single::draw_inputs;
+use contenders::job::{Curve, Input};
 
 pub type Options = crate::options::Options<Size, 7>;
 
@@ -35,7 +35,7 @@ pub enum Size {
 
 /// Sums of the terms kᵢ·Pᵢ, where Pᵢ = (a + i·b)·G, k₀ = b² + a and kᵢ₊₁ = kᵢ² + a.
 struct Sums {
-    /// Their secrets are a and b.
+    /// Two inputs, whose secret keys are a and b.
     seeds: Vec<Input>,
     count: usize,
     points_each: usize,
@@ -50,7 +50,7 @@ impl Sums {
         })
     }
 
-    /// Each Pᵢ, with `lift` in place of multiplication by G, and its kᵢ.
+    /// The pairs (Pᵢ, kᵢ). `lift` multiplies by G, or returns its scalar to give each Pᵢ's logarithm.
     fn terms<C: CurveArithmetic, P: Copy + std::ops::Add<Output = P>>(
         &self,
         lift: fn(&C::Scalar) -> P,

@@ -1,11 +1,11 @@
-//! Reads the count that `plugin.c` keeps.
+//! Reads the count that `tools/qemu-plugin` keeps.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 
-/// The offset that the plugin watches for.
-const REQUEST: u64 = 0x7a07_c407;
+use events::COUNT_REQUEST;
 
 pub struct Meter {
     file: File,
@@ -14,12 +14,13 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Fails unless the program runs under the plugin.
-    pub fn new() -> io::Result<Self> {
+    /// The plugin answers in `scratch`, a file that this empties. Fails if there is no plugin.
+    pub fn new(scratch: &Path) -> io::Result<Self> {
         let mut meter = Self {
-            file: tempfile::tempfile()?,
+            file: File::options().read(true).write(true).open(scratch)?,
             overhead: 0,
         };
+        meter.file.set_len(0)?;
         // The first reading also binds the C library's symbols.
         meter
             .reading()
@@ -28,7 +29,7 @@ impl Meter {
         Ok(meter)
     }
 
-    /// The instructions that `work` executes, without those of the kernel.
+    /// The instructions that `work` executes, without the operating system's.
     #[inline(never)]
     pub fn count(&self, work: &mut dyn FnMut()) -> io::Result<u64> {
         let start = self.reading()?;
@@ -38,7 +39,7 @@ impl Meter {
 
     fn reading(&self) -> io::Result<u64> {
         let mut bytes = [0; 8];
-        (&self.file).seek(SeekFrom::Start(REQUEST))?;
+        (&self.file).seek(SeekFrom::Start(COUNT_REQUEST))?;
         self.file.read_exact_at(&mut bytes, 0)?;
         Ok(u64::from_be_bytes(bytes))
     }
