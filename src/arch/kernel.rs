@@ -116,7 +116,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         found
     }
 
-    /// Runs [`Divsteps::COUNT`] divsteps.
+    /// Runs `Divsteps::COUNT` divsteps.
     #[cfg(target_pointer_width = "64")]
     #[inline(always)]
     fn divsteps(state: Divsteps) -> Divsteps {

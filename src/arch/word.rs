@@ -2,7 +2,7 @@
 //!
 //! This file depends on nothing. [`bigint`](crate::bigint) builds on it, and the rest of `arch` on that.
 
-use core::slice;
+use core::ptr;
 
 core::cfg_select! {
     target_pointer_width = "64" => {
@@ -38,16 +38,18 @@ unsafe impl<const N: usize> Words for [Word; N] {
 }
 
 /// A `const fn` cannot call a trait's method, so this takes the place of `AsRef`.
+///
+/// It makes as few calls as it can, as the compiler limits how many a constant's evaluation makes.
 #[inline(always)]
 pub const fn as_slice<W: Words>(words: &W) -> &[Word] {
     // SAFETY: `W` is `[Word; W::LEN]`, by the contract of `Words`.
-    unsafe { slice::from_raw_parts((&raw const *words).cast(), W::LEN) }
+    unsafe { &*ptr::slice_from_raw_parts(&raw const *words as *const Word, W::LEN) }
 }
 
 #[inline(always)]
 pub const fn as_mut_slice<W: Words>(words: &mut W) -> &mut [Word] {
     // SAFETY: as in `as_slice`, and the borrow is exclusive.
-    unsafe { slice::from_raw_parts_mut((&raw mut *words).cast(), W::LEN) }
+    unsafe { &mut *ptr::slice_from_raw_parts_mut(&raw mut *words as *mut Word, W::LEN) }
 }
 
 /// Returns `word`, in a way that the optimiser cannot see through.

@@ -78,10 +78,10 @@ impl<W: Words> Int<W> {
     #[allow(clippy::unnecessary_cast, reason = "a word is not always 64 bits")]
     pub const fn bits(&self, start: usize, count: usize) -> u64 {
         let (first, skipped) = (start / WORD_BITS, start % WORD_BITS);
-        let mut bits = 0;
+        let (words, mut bits) = (self.words(), 0);
         for_range!(i in 0, 64 / WORD_BITS + 1, {
             if first + i < W::LEN {
-                let word = self.words()[first + i] as u64;
+                let word = words[first + i] as u64;
                 bits |= match i {
                     0 => word >> skipped,
                     _ => word << 1 << (i * WORD_BITS - 1 - skipped),
@@ -108,8 +108,9 @@ impl<W: Words> Int<W> {
     #[inline(always)]
     pub const fn shr(&self, shift: usize) -> Self {
         let mut shifted = Self::ZERO;
+        let words = shifted.words_mut();
         for_range!(i in 0, W::LEN, {
-            shifted.words_mut()[i] = self.bits(shift.saturating_add(i * WORD_BITS), WORD_BITS) as Word;
+            words[i] = self.bits(shift.saturating_add(i * WORD_BITS), WORD_BITS) as Word;
         });
         shifted
     }

@@ -8,7 +8,7 @@ use core::ops::{Add, Sub};
 
 /// A value in Montgomery form, under the rules of [`Field`].
 ///
-/// It is always below m unless the modulus is [lazy](Self::LAZY). Every kernel uses the same
+/// It is always below m unless the modulus has spare bits for lazy reduction. Every kernel uses the same
 /// representation, so a stored value is held as `Single<M>` and moved to a kernel with
 /// [`on`](Self::on).
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ pub trait Curve: Copy + Send + Sync + 'static {
     const B: Residue<Base<Self>>;
     const GENERATOR: [Residue<Base<Self>>; 2];
 
-    /// A square root of 3 or of −3, whichever has one, for [`Packed8`](super::packed::Packed8).
+    /// A square root of 3 or of −3, whichever has one, for the formulas on eight lanes.
     const SQRT_THREE: Residue<Base<Self>>;
 
     /// −Z, and a square root of it, for the simplified SWU map of RFC 9380.
