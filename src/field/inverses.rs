@@ -64,7 +64,7 @@ pub fn invert_nonzero<F: Field, T, S: Scratch<F>>(
 }
 
 impl<M: Prime, K: Kernel> Single<M, K> {
-    /// As [`invert_nonzero`], but the inverse of zero is zero, and a zero is left out of the product.
+    /// As `invert_nonzero`, but the inverse of zero is zero, and a zero is left out of the product.
     /// Requires values below 2m.
     #[inline(always)]
     pub fn invert_each<T>(
