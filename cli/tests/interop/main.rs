@@ -1,4 +1,4 @@
-//! Exchanges keys, signatures and secrets with OpenSSL 3 and Node. `.ci/interop` runs these.
+//! Exchanges keys, signatures and secrets with OpenSSL 3 and Node. `.ci/native` runs these.
 
 mod exchange;
 mod forms;
