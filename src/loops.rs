@@ -16,10 +16,10 @@ macro_rules! for_range {
 /// The optimiser gives up on long nests of loops, and then neither keeps limbs in registers nor
 /// drops the zero digits of a modulus. Requires a constant count of at most 12.
 #[cfg(unroll)]
-macro_rules! unrolled {
+macro_rules! written_out {
     ($index:ident in $count:expr, $body:block) => {{
         const { assert!(matches!($count, 0..=12)) };
-        unrolled!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
+        written_out!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
     }};
     (@each $index:ident, $count:expr, $body:block, $($value:literal)*) => {
         {$(#[allow(arithmetic_overflow, reason = "the arms past the count never run")]
@@ -30,10 +30,23 @@ macro_rules! unrolled {
     };
 }
 
-/// A plain loop, for builds that want small code or small stack frames.
-#[cfg(not(unroll))]
+/// A loop over words. It is written out, unless the build wants small code or small stack frames.
 macro_rules! unrolled {
     ($index:ident in $count:expr, $body:block) => {
-        for_range!($index in 0, $count, $body)
+        core::cfg_select! {
+            unroll => { written_out!($index in $count, $body) }
+            _ => { for_range!($index in 0, $count, $body) }
+        }
+    };
+}
+
+/// A loop over vectors. Written out, these are much of the compiler's work, so they stay loops in
+/// a build with no vector back end, and in the unit tests, which compile them for six vector types.
+macro_rules! unrolled_in_lanes {
+    ($index:ident in $count:expr, $body:block) => {
+        core::cfg_select! {
+            all(avx2, not(test)) => { written_out!($index in $count, $body) }
+            _ => { for_range!($index in 0, $count, $body) }
+        }
     };
 }

@@ -86,6 +86,7 @@ pub type Table<F> = [Affine<F>; MAX_ENTRIES];
 /// The table of each group of points, with one inversion.
 ///
 /// Requires whole groups, and points other than the identity, as one zero would make every inverse zero.
+/// Each step is a function of its own: as one, they take the compiler several times as long.
 #[inline(never)]
 pub fn tables<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<Table<F>> {
     F::outlined(
@@ -98,7 +99,10 @@ pub fn tables<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<
             let mut scratch = vec![blank; groups.len()];
             for (i, points) in groups.enumerate() {
                 let ((ratios, z, _), points) = (&mut scratch[i], from_points::<C, F>(points));
-                *z = point::start_multiples(&points, false, &mut tables[i], ratios);
+                *z = F::outlined(
+                    #[inline(always)]
+                    || point::start_multiples(&points, false, &mut tables[i], ratios),
+                );
             }
             invert_nonzero(
                 &mut scratch,
@@ -109,7 +113,12 @@ pub fn tables<C: Tables, K: Kernel, F: MulLanes<C>>(points: &[Point<C>]) -> Vec<
                 #[inline(always)]
                 |product| invert::<C, K, F>(&product),
                 #[inline(always)]
-                |i, (ratios, ..), inverse| point::finish_multiples(&mut tables[i], ratios, inverse),
+                |i, (ratios, ..), inverse| {
+                    F::outlined(
+                        #[inline(always)]
+                        || point::finish_multiples(&mut tables[i], ratios, inverse),
+                    );
+                },
             );
             // A point may be secret too.
             wipe(&mut scratch, blank);

@@ -46,7 +46,7 @@ pub fn invert<M: Modulus, K: Kernel, V: Vector32>(x: &Residue<M>) -> Residue<M> 
                 (f, g) = (values.next_low(matrix[0]), values.next_low(matrix[1]));
                 update = Update::new(matrix, &values);
             }
-            unrolled!(part in ROUNDS, { update.run_part(&mut values, part) });
+            unrolled_in_lanes!(part in ROUNDS, { update.run_part(&mut values, part) });
         },
     );
     values.get(2).to_inverse(values.sign(0))
@@ -162,7 +162,7 @@ impl<M: Modulus, V: Vector32> Update<M, V> {
     #[inline(always)]
     fn run_part(&mut self, values: &mut Values<M>, part: usize) {
         let length = Values::<M>::LEN;
-        unrolled!(i in Values::<M>::LEN.div_ceil(ROUNDS), {
+        unrolled_in_lanes!(i in Values::<M>::LEN.div_ceil(ROUNDS), {
             let column = part * length.div_ceil(ROUNDS) + i;
             if column < length {
                 self.run_column(values, column);

@@ -25,7 +25,7 @@ pub fn lane_limbs<M: Modulus, K: crate::arch::Kernel, const L: usize>(x: Single<
 #[inline(always)]
 pub(super) const fn split<W: Words, const L: usize>(int: &Int<W>) -> [i64; L] {
     let mut limbs = [0; L];
-    unrolled!(i in L, { limbs[i] = int.bits(i * LIMB_BITS, LIMB_BITS).cast_signed() });
+    unrolled_in_lanes!(i in L, { limbs[i] = int.bits(i * LIMB_BITS, LIMB_BITS).cast_signed() });
     limbs
 }
 
@@ -42,7 +42,7 @@ fn write_lane<W: Words, const L: usize>(stored: &mut [Stored; L], lane: usize, i
 #[inline(never)]
 fn read_lane<W: Words, const L: usize>(stored: &[Stored; L], lane: usize) -> Int<W> {
     let mut int = Int::ZERO;
-    unrolled!(i in L, { int.set_bits(i * LIMB_BITS, stored[i].0[lane].cast_unsigned()) });
+    unrolled_in_lanes!(i in L, { int.set_bits(i * LIMB_BITS, stored[i].0[lane].cast_unsigned()) });
     int
 }
 

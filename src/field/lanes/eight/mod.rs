@@ -39,7 +39,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     #[inline(always)]
     pub fn from_fn(limb: impl Fn(usize) -> V) -> Self {
         let mut limbs = [V::splat(0); L];
-        unrolled!(i in L, { limbs[i] = limb(i) });
+        unrolled_in_lanes!(i in L, { limbs[i] = limb(i) });
         Self(limbs, PhantomData)
     }
 
@@ -68,7 +68,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     #[inline(always)]
     pub fn store(&self) -> [Stored; L] {
         let mut stored = [Stored([0; LANES]); L];
-        unrolled!(i in L, { stored[i] = self.0[i].store() });
+        unrolled_in_lanes!(i in L, { stored[i] = self.0[i].store() });
         stored
     }
 
@@ -117,7 +117,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     /// Moves each limb's excess into the next, without yet clearing it.
     #[inline(always)]
     fn carried(mut self) -> [V; L] {
-        unrolled!(i in L - 1, { self.0[i + 1] = self.0[i + 1] + self.0[i].high_bits() });
+        unrolled_in_lanes!(i in L - 1, { self.0[i + 1] = self.0[i + 1] + self.0[i].high_bits() });
         self.0
     }
 
@@ -125,7 +125,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     #[inline(always)]
     pub fn to_operand(self) -> Operand<V, L> {
         let mut limbs = self.carried();
-        unrolled!(i in L - 1, { limbs[i] = limbs[i].as_operand() });
+        unrolled_in_lanes!(i in L - 1, { limbs[i] = limbs[i].as_operand() });
         Operand(limbs)
     }
 
@@ -133,7 +133,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
     #[inline(always)]
     fn normalised(self) -> Self {
         let mut limbs = self.carried();
-        unrolled!(i in L - 1, { limbs[i] = limbs[i].low_bits() });
+        unrolled_in_lanes!(i in L - 1, { limbs[i] = limbs[i].low_bits() });
         Self(limbs, PhantomData)
     }
 
@@ -147,7 +147,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Lanes8<M, V, L> {
         // still below it, and for m's distance from a power of two.
         let top_bits = (M::BITS - (L - 1) * LIMB_BITS) as u32;
         let quotient = (self.0[L - 1] - V::splat(1 << (top_bits - 24))).shr(top_bits);
-        unrolled!(i in L, {
+        unrolled_in_lanes!(i in L, {
             let [first, second] = const { powers_of_two::<L>(&Self::DIGITS) }[i];
             self.0[i] = self.0[i] - scaled(quotient, first) - scaled(quotient, second);
         });
@@ -251,7 +251,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
     #[inline(always)]
     fn half(mut self) -> Self {
         let even = self.0[0].parity().equals(V::splat(0));
-        unrolled!(i in L, {
+        unrolled_in_lanes!(i in L, {
             if Self::DIGITS[i] != 0 {
                 self.0[i] = self.0[i] + V::select(even, V::splat(0), V::splat(Self::DIGITS[i]));
             }
@@ -260,7 +260,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
             #[inline(always)]
             |i| self.0[i].shr(1),
         );
-        unrolled!(i in L - 1, {
+        unrolled_in_lanes!(i in L - 1, {
             half.0[i] = half.0[i] + self.0[i + 1].parity().shl(LIMB_BITS as u32 - 1);
         });
         half
@@ -276,7 +276,7 @@ impl<M: Modulus, V: Vector52, const L: usize> Field for Lanes8<M, V, L> {
         // The limbs are not negative, so their sum is zero only if each is.
         let modulus = Self::splat(const { split(&M::VALUE) });
         let (mut sum, mut is_modulus) = (self.0[0], self.0[0].equals(modulus.0[0]));
-        unrolled!(i in L - 1, {
+        unrolled_in_lanes!(i in L - 1, {
             sum = sum + self.0[i + 1];
             is_modulus = is_modulus & self.0[i + 1].equals(modulus.0[i + 1]);
         });

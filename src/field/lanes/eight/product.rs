@@ -14,14 +14,14 @@ impl<V: Vector52, const L: usize> Operand<V, L> {
     /// Lane i of the result is lane `sources[i]`.
     #[inline(always)]
     pub fn permute(mut self, sources: [i64; LANES]) -> Self {
-        unrolled!(i in L, { self.0[i] = self.0[i].permute(sources) });
+        unrolled_in_lanes!(i in L, { self.0[i] = self.0[i].permute(sources) });
         self
     }
 
     /// Zeroes the lanes named by the bits of the public `lanes`.
     #[inline(always)]
     pub fn clear(mut self, lanes: u8) -> Self {
-        unrolled!(i in L, { self.0[i] = self.0[i].blend(lanes, V::splat(0)) });
+        unrolled_in_lanes!(i in L, { self.0[i] = self.0[i].blend(lanes, V::splat(0)) });
         self
     }
 }
@@ -95,13 +95,13 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
             modulus: PhantomData,
         };
         let lag = L / 3;
-        unrolled!(k in L, {
+        unrolled_in_lanes!(k in L, {
             columns.multiply(k, pairs);
             if k >= lag {
                 columns.reduce(k - lag);
             }
         });
-        unrolled!(k in L - 1, {
+        unrolled_in_lanes!(k in L - 1, {
             columns.multiply(L + k, pairs);
             if k < lag {
                 columns.reduce(L + k - lag);
@@ -118,9 +118,9 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
     /// Adds the products of limbs whose indices sum to `column`, those of the highest limbs last.
     #[inline(always)]
     fn multiply<const PAIRS: usize>(&mut self, column: usize, pairs: [[&Operand<V, L>; 2]; PAIRS]) {
-        unrolled!(pair in PAIRS, {
+        unrolled_in_lanes!(pair in PAIRS, {
             let [Operand(a), Operand(b)] = pairs[pair];
-            unrolled!(step in L.div_ceil(2), {
+            unrolled_in_lanes!(step in L.div_ceil(2), {
                 let i = column.div_ceil(2) + step;
                 if i < L && i <= column {
                     self.multiply_limbs(a, b, i, column - i);
@@ -184,7 +184,7 @@ impl<M: Modulus, V: Vector52, const L: usize, const SQUARE: bool> Columns<M, V, 
     /// perhaps with stray high bits.
     #[inline(always)]
     fn add_multiple<const SCALED: bool>(&mut self, column: usize, operand: V, quotient: V) {
-        unrolled!(i in L, {
+        unrolled_in_lanes!(i in L, {
             let digit = const { if SCALED { Self::SCALED } else { Lanes8::<M, V, L>::DIGITS } }[i + 1];
             let side = if digit > 0 { &mut self.positive } else { &mut self.negative };
             if is_shift(digit) {

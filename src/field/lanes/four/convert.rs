@@ -29,7 +29,7 @@ const fn split<M: Modulus, const H: usize>(int: &IntFor<M>) -> PairedLimbs<H> {
         int.bits(i * bits, if i + 1 < Radix::<M>::LIMBS { bits } else { 31 }) as i32
     }
     let mut limbs = [[0; 2]; H];
-    unrolled!(i in H, { limbs[i] = [limb::<M>(int, i), limb::<M>(int, H + i)] });
+    unrolled_in_lanes!(i in H, { limbs[i] = [limb::<M>(int, i), limb::<M>(int, H + i)] });
     limbs
 }
 
@@ -50,7 +50,7 @@ pub(super) const fn centred<M: Modulus, const H: usize>(int: &IntFor<M>) -> Pair
 #[inline(never)]
 fn write_lane<M: Modulus, const H: usize>(stored: &mut [Stored; H], lane: usize, int: &IntFor<M>) {
     let limbs = split::<M, H>(int);
-    unrolled!(i in H, { stored[i].0[lane] = limbs[i] });
+    unrolled_in_lanes!(i in H, { stored[i].0[lane] = limbs[i] });
 }
 
 /// Requires a value between −m and m. Ensures the same mod m, below m.
@@ -58,7 +58,7 @@ fn write_lane<M: Modulus, const H: usize>(stored: &mut [Stored; H], lane: usize,
 fn read_lane<M: Modulus, const H: usize>(stored: &[Stored; H], lane: usize) -> IntFor<M> {
     let (mut int, mut carry) = (IntFor::<M>::ZERO, 0i32);
     for half in [0, 1] {
-        unrolled!(i in H, {
+        unrolled_in_lanes!(i in H, {
             let start = (half * H + i) * Radix::<M>::BITS as usize;
             let limb = stored[i].0[lane][half].wrapping_add(carry);
             int.set_bits(start, (limb & ((1 << Radix::<M>::BITS) - 1)) as u64);

@@ -36,7 +36,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     pub fn from_fn(vector: impl Fn(usize) -> V) -> Self {
         const { assert!(H == vectors_for::<M>()) };
         let mut vectors = [V::splat([0; 2]); H];
-        unrolled!(i in H, { vectors[i] = vector(i) });
+        unrolled_in_lanes!(i in H, { vectors[i] = vector(i) });
         Self(vectors, PhantomData)
     }
 
@@ -85,7 +85,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
     #[inline(always)]
     pub fn store(&self) -> [Stored; H] {
         let mut stored = [Stored::default(); H];
-        unrolled!(i in H, { stored[i] = self.0[i].store() });
+        unrolled_in_lanes!(i in H, { stored[i] = self.0[i].store() });
         stored
     }
 
@@ -148,7 +148,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Lanes4<M, V, H> {
                 body(i);
             }
         } else {
-            unrolled!(i in H - FIRST, { body(FIRST + i) });
+            unrolled_in_lanes!(i in H - FIRST, { body(FIRST + i) });
         }
     }
 
@@ -292,7 +292,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Field for Lanes4<M, V, H> {
     #[inline(always)]
     fn is_zero(self) -> V::Mask {
         let mut bits = self.0[0];
-        unrolled!(i in H - 1, { bits = bits.or(self.0[i + 1]) });
+        unrolled_in_lanes!(i in H - 1, { bits = bits.or(self.0[i + 1]) });
         bits.equals(V::splat([0; 2]))
     }
 

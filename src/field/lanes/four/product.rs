@@ -114,7 +114,7 @@ impl<M: Modulus, V: Vector32, const H: usize, const PAIRS: usize, const SQUARE: 
                 );
             },
         );
-        unrolled!(k in H, { reduction.step(3 * H + k, h1[k], biases[1]) });
+        unrolled_in_lanes!(k in H, { reduction.step(3 * H + k, h1[k], biases[1]) });
         reduction.finish()
     }
 
@@ -162,7 +162,7 @@ fn schoolbook<V: Vector32, const N: usize, const PAIRS: usize, const SQUARE: boo
     mut done: impl FnMut(usize, Column<V>),
 ) {
     let mut columns = const { [None; 2 * BLOCK] };
-    unrolled!(step in 2 * PAIRS, {
+    unrolled_in_lanes!(step in 2 * PAIRS, {
         let pair = step % PAIRS;
         let (start, end) = if step < PAIRS { (0, N.div_ceil(2)) } else { (N.div_ceil(2), N) };
         strip::<V, N, SQUARE>(
@@ -193,7 +193,7 @@ fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
 ) {
     let mut held = [V::splat([0; 2]); BLOCK.div_ceil(2)];
     let held = &mut held[..end - start];
-    unrolled!(t in N.div_ceil(2), {
+    unrolled_in_lanes!(t in N.div_ceil(2), {
         if !SQUARE && t < held.len() {
             held[t] = limb(0, start + t);
         }
@@ -204,7 +204,7 @@ fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
     } else {
         end << usize::from(SQUARE)
     };
-    unrolled!(j in N, {
+    unrolled_in_lanes!(j in N, {
         if !SQUARE || j >= start {
             let diagonal = if SQUARE { j - start } else { N };
             row(&mut columns[start + j..], held, limb(1, j), diagonal);
@@ -213,7 +213,7 @@ fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
             }
         }
     });
-    unrolled!(t in N.div_ceil(2), {
+    unrolled_in_lanes!(t in N.div_ceil(2), {
         if t < held.len() && start + N + t < open {
             done(start + N + t, columns[start + N + t]);
         }
@@ -224,7 +224,7 @@ fn strip<V: Vector32, const N: usize, const SQUARE: bool>(
 /// doubled, as later rows use it in cross terms.
 #[inline(always)]
 fn row<V: Vector32>(columns: &mut [Column<V>], held: &mut [V], b: V, diagonal: usize) {
-    unrolled!(t in BLOCK.div_ceil(2), {
+    unrolled_in_lanes!(t in BLOCK.div_ceil(2), {
         if t < held.len() && t <= diagonal {
             let factor = if t == diagonal { b } else { held[t] };
             columns[t] = plus(columns[t], Some(factor.mul_low(b)));

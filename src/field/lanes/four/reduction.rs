@@ -101,7 +101,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Reduction<M, V, H> {
         if missing != 0 && (k + 1 < 2 * Self::LIMBS || missing as u32 != 0) {
             sum = plus(sum, Some(Wide::splat(missing)));
         }
-        unrolled!(t in Self::TERMS.len(), {
+        unrolled_in_lanes!(t in Self::TERMS.len(), {
             let (place, digit) = Self::TERMS.as_slice()[t];
             if digit != 0 && place <= k && k - place < Self::LIMBS {
                 let i = k - place;
@@ -169,7 +169,7 @@ impl<M: Modulus, V: Vector32, const H: usize> Reduction<M, V, H> {
             let limbs = V::pack(limbs, [32, Radix::<M>::width(H + next)]);
             self.result.0[next] = limbs - Lanes4::<M, V, H>::offsets(next);
         } else {
-            unrolled!(i in H, {
+            unrolled_in_lanes!(i in H, {
                 if H + i >= Self::LIMBS {
                     self.pack(i);
                 }

@@ -34,7 +34,7 @@ impl<M: Modulus, V: Vector32, const H: usize, const PAIRS: usize, const SQUARE: 
         // t(d − 6) + t(d) + t(d + 6), for each d from −12 to 11.
         let mut sums = [[V::splat([0; 2]); THIRD]; 4];
         let [first, second, third, fourth] = &mut sums;
-        unrolled!(i in THIRD, {
+        unrolled_in_lanes!(i in THIRD, {
             let r = i % THIRD;
             let (low, high) = (self.limb(0, 0, r), self.limb(0, 0, 2 * THIRD + r));
             let middle = self.limb(0, 0, THIRD + r);
@@ -153,7 +153,7 @@ fn toeplitz<V: Vector32>(
 ) {
     let rows = &mut const { [None; THIRD] }[..];
     let held = &mut [V::splat([0; 2]); THIRD][..];
-    unrolled!(d in 2 * THIRD - 1, {
+    unrolled_in_lanes!(d in 2 * THIRD - 1, {
         if d < THIRD {
             held[THIRD - 1 - d] = vector(THIRD - 1 - d);
         }
@@ -166,7 +166,7 @@ fn toeplitz<V: Vector32>(
 
 #[inline(always)]
 fn along_diagonal<V: Vector32>(rows: &mut [Column<V>], vector: &[V], diagonal: usize, value: V) {
-    unrolled!(r in THIRD, {
+    unrolled_in_lanes!(r in THIRD, {
         if r <= diagonal && diagonal < r + THIRD {
             rows[r] = plus(rows[r], Some(value.mul_low(vector[r + THIRD - 1 - diagonal])));
         }

@@ -44,7 +44,7 @@ pub fn linear_map<M: Modulus, V: Vector52, const L: usize, const PARTS: usize>(
     parts: &[ScaledPermutation; PARTS],
 ) -> Lanes8<M, V, L> {
     let mut sum = Lanes8::zero();
-    unrolled!(t in PARTS, {
+    unrolled_in_lanes!(t in PARTS, {
         let ScaledPermutation { sources, shifts, added, subtracted } = parts[t];
         let moved = lanes.permute(sources);
         let scaled = Lanes8::from_fn(#[inline(always)] |i| moved.limb(i).shl_each(shifts));

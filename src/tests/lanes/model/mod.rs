@@ -1,7 +1,7 @@
 //! The vector types as plain arrays: the twins of the real ones, on any CPU.
 //!
-//! They panic where hardware would silently go wrong. No method is inlined, as the unrolled formulas
-//! would then take minutes to compile.
+//! They panic where hardware would silently go wrong. No method is inlined, which keeps the tests
+//! quick to compile.
 
 mod vector32;
 mod vector52;
