@@ -65,7 +65,7 @@ fn chains_reach_their_exponents<C: Curve>() {
         "{p_squarings} S, {p_products} M"
     );
     assert!(
-        n_squarings < bits && n_products <= bits / 6 + 1,
+        n_squarings < bits && n_products <= bits / 6,
         "{n_squarings} S, {n_products} M"
     );
 }
